@@ -1,0 +1,44 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Facts that no manifest states, read from the code that manifests point at. What is absent is unknown.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Hints {
+    /// The `entityType` that `requestTreeRoot()` answers, by the alias of the repository.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub tree_roots: BTreeMap<String, String>,
+    /// The routes that a workspace's code declares, by the alias of the workspace.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub routes: BTreeMap<String, Routes>,
+    /// Exported `UmbPathPattern`s, each joined to its base, by the name of the export.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub path_patterns: BTreeMap<String, String>,
+    /// The terms in the scripts of English `localization` manifests, as `area_key`, by the alias of the manifest.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub terms: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+/// The routes of one workspace.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Routes {
+    /// Patterns such as `edit/:unique`, relative to the workspace, in the order that the router tries them.
+    pub paths: Vec<String>,
+    /// False when some route could not be read, so that there may be more.
+    pub complete: bool,
+}
+
+impl Hints {
+    /// Adds `other`'s facts. As in the registry, the first claim on an alias wins.
+    pub fn extend(&mut self, other: Self) {
+        fn add<T>(known: &mut BTreeMap<String, T>, mut more: BTreeMap<String, T>) {
+            more.append(known);
+            *known = more;
+        }
+        add(&mut self.tree_roots, other.tree_roots);
+        add(&mut self.routes, other.routes);
+        add(&mut self.path_patterns, other.path_patterns);
+        add(&mut self.terms, other.terms);
+    }
+}

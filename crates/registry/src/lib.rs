@@ -1,0 +1,26 @@
+//! Manifests, Umbraco's registry rules, and the graph that joins them.
+//!
+//! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
+
+mod diagnostic;
+mod dump;
+mod extension;
+mod graph;
+mod hints;
+pub mod js;
+mod links;
+mod manifest;
+mod origin;
+mod registry;
+mod terms;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use dump::{Dump, DumpError};
+pub use extension::Extension;
+pub use graph::{Graph, Link, Target};
+pub use hints::{Hints, Routes};
+pub use links::Relation;
+pub use manifest::{CODE, InvalidManifest, Manifest, Provenance};
+pub use origin::{CORE_PACKAGE, Origin};
+pub use registry::{Change, DropCause, Dropped, Edit, Registry};
+pub use terms::Terms;
