@@ -1,1 +1,40 @@
-fn main() {}
+//! The project's own tasks. Each installs what it needs.
+
+mod baseline;
+mod bench;
+mod demo;
+mod dist;
+mod setup;
+mod test;
+
+use std::path::Path;
+
+use clap::Parser;
+use xshell::Shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the linters and every test
+    Test,
+    /// Write the drop-in folder and the npm tarball to dist/
+    Dist(dist::Options),
+    /// Serve the real backoffice over the fake Management API, with the host and the example package
+    Demo(demo::Options),
+    /// Measure speed and memory, as ratios
+    Bench(bench::Options),
+    /// Generate the built-in releases of Umbraco from their npm packages
+    Baseline(baseline::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
+    match Task::parse() {
+        Task::Test => test::run(&shell),
+        Task::Dist(options) => dist::run(&shell, &options),
+        Task::Demo(options) => demo::run(&shell, &options),
+        Task::Bench(options) => bench::run(&shell, &options),
+        Task::Baseline(options) => baseline::run(&shell, &options),
+    }
+}
