@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 /// The major versions of Umbraco that are built in and tested against.
 pub const MAJORS: [u32; 2] = [18, 17];
@@ -36,4 +36,35 @@ fn npm_ci(shell: &Shell, project: &Path) -> anyhow::Result<()> {
 /// The name of npm's executable.
 pub fn npm() -> &'static str {
     if cfg!(windows) { "npm.cmd" } else { "npm" }
+}
+
+/// Runs a program of the workspace's npm packages.
+pub fn npx<'a>(shell: &'a Shell, program: &str) -> Cmd<'a> {
+    let npm = npm();
+    cmd!(shell, "{npm} exec --no -- {program}")
+}
+
+/// The target of the browser's engine.
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+
+pub fn wasm_target(shell: &Shell) -> anyhow::Result<()> {
+    let libraries = cmd!(shell, "rustc --print target-libdir --target {WASM_TARGET}").read()?;
+    if !shell.path_exists(libraries) {
+        cmd!(shell, "rustup target add {WASM_TARGET}").run()?;
+    }
+    Ok(())
+}
+
+/// Installs Debian's Chromium, unless `$CHROMIUM` names a browser or one is on the PATH.
+pub fn chromium(shell: &Shell) -> anyhow::Result<()> {
+    let runs = |program: &str| cmd!(shell, "{program} --version").quiet().output().is_ok();
+    if shell.var_os("CHROMIUM").is_some() || ["chromium", "chromium-browser", "google-chrome"].into_iter().any(runs) {
+        return Ok(());
+    }
+    anyhow::ensure!(runs("apt-get"), "the browser tests need Chromium: install it, or set CHROMIUM to its executable");
+    let run_as_root = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };
+    for arguments in [&["update"][..], &["install", "--yes", "--no-install-recommends", "chromium"]] {
+        cmd!(shell, "{run_as_root} DEBIAN_FRONTEND=noninteractive apt-get -qq {arguments...}").run()?;
+    }
+    Ok(())
 }

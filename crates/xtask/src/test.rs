@@ -1,11 +1,20 @@
+//! The linters and every test, quickest first.
+
 use xshell::{Shell, cmd};
 
 use crate::setup;
 
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     setup::npm_packages(shell)?;
+    setup::wasm_target(shell)?;
+    setup::chromium(shell)?;
+
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     cmd!(shell, "cargo test --workspace --locked").run()?;
+
+    let npm = setup::npm();
+    cmd!(shell, "{npm} run --silent lint").run()?;
+    setup::npx(shell, "playwright").arg("test").run()?;
     Ok(())
 }

@@ -1,0 +1,6 @@
+import { bundleBackoffice, MAJORS } from './backoffice.ts';
+
+/** Bundles before the first test, whose time limit it would otherwise use up. */
+export default async function globalSetup(): Promise<void> {
+  for (const major of MAJORS) await bundleBackoffice(major);
+}
