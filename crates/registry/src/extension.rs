@@ -9,6 +9,13 @@ pub struct Extension<'a> {
     kind: Option<&'a Manifest>,
 }
 
+/// A manifest that has no kind to merge with, as when it is not registered.
+impl<'a> From<&'a Manifest> for Extension<'a> {
+    fn from(manifest: &'a Manifest) -> Self {
+        Self::new(manifest, None)
+    }
+}
+
 impl<'a> Extension<'a> {
     pub(crate) fn new(manifest: &'a Manifest, kind: Option<&'a Manifest>) -> Self {
         Self { manifest, kind }
@@ -96,6 +103,11 @@ impl<'a> Extension<'a> {
     pub fn condition_origin(self, index: usize) -> &'a Origin {
         let owner = self.kind.filter(|_| !self.manifest.fields().contains_key("conditions")).unwrap_or(self.manifest);
         owner.provenance.condition_origins.get(&index).unwrap_or(owner.origin())
+    }
+
+    /// Whether any part of it or of its kind could not be read.
+    pub fn has_unread(self) -> bool {
+        [Some(self.manifest), self.kind].into_iter().flatten().any(|manifest| !manifest.provenance.unread.is_empty())
     }
 
     /// Whether the merged value at a JSON pointer, or a part of it, could not be read.

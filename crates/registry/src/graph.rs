@@ -100,6 +100,11 @@ impl Graph {
         self.by_type.get(type_name).into_iter().flatten().map(|index| self.at(*index))
     }
 
+    /// Every type that some extension has, in no order.
+    pub fn type_names(&self) -> impl Iterator<Item = &str> {
+        self.by_type.keys().map(String::as_str)
+    }
+
     /// The English terms.
     pub fn terms(&self) -> &Terms {
         self.terms.get_or_init(|| Terms::english(&self.registry))
@@ -171,6 +176,11 @@ impl Graph {
         sources.dedup_by_key(|source| source.alias());
         sources.sort_by(|a, b| (b.weight() + 0.0).total_cmp(&(a.weight() + 0.0)));
         sources
+    }
+
+    /// Whether a manifest names this entity type.
+    pub fn has_entity_type(&self, entity_type: &str) -> bool {
+        self.edges().others.contains(&(ENTITY_TYPE.to_owned(), entity_type.to_owned()))
     }
 
     /// Every entity type that a manifest names.

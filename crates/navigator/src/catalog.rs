@@ -1,0 +1,247 @@
+//! What packages add to the backoffice, in a form to commit and review. It holds no positions, which would churn.
+
+use indexmap::IndexSet;
+use registry::{Change, Extension, Origin};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::tools::{Definition, Names, STABLE_TOOLS, declared_tools};
+use crate::{Navigator, Reach, Risk, Tool, WorkspacePaths};
+
+const FORMAT_VERSION: u32 = 1;
+
+const LANDMARK_TYPES: [&str; 10] = [
+    "section",
+    "sectionRoute",
+    "dashboard",
+    "sectionView",
+    "sectionSidebarApp",
+    "menu",
+    "menuItem",
+    "tree",
+    "collection",
+    "workspace",
+];
+const CONTROL_TYPES: [&str; 7] = [
+    "entityAction",
+    "entityCreateOptionAction",
+    "workspaceAction",
+    "workspaceActionMenuItem",
+    "workspaceView",
+    "collectionAction",
+    "entityBulkAction",
+];
+const TOOLSET_TYPES: [&str; 2] = ["webMcpToolset", "webMcpWorkspaceToolset"];
+
+/// Whose manifests an answer covers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Coverage {
+    /// What the inputs add or change.
+    #[default]
+    Packages,
+    /// Core's too.
+    All,
+}
+
+impl Coverage {
+    #[doc(hidden)]
+    pub fn covers(self, origin: &Origin) -> bool {
+        self == Self::All || !origin.is_core()
+    }
+}
+
+/// The tools, landmarks, controls and URLs of some packages. The same manifests always give the same catalog.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Catalog {
+    /// The version of this format.
+    pub format_version: u32,
+    /// The major version of Umbraco that it was made for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub umbraco: Option<u32>,
+    /// The stable tools, then those that toolsets declare.
+    pub tools: Vec<Tool>,
+    /// Places to go, by type and then alias.
+    pub landmarks: Vec<CatalogEntry>,
+    /// Things to do, by type and then alias.
+    pub controls: Vec<CatalogEntry>,
+    /// The URL patterns of workspaces, by entity type.
+    pub paths: Vec<WorkspacePaths>,
+    /// What the packages do to extensions that the catalog does not list.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<CatalogChange>,
+}
+
+/// One landmark or control, merged with its kind.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct CatalogEntry {
+    /// Its alias.
+    pub alias: String,
+    /// Its type.
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// Its kind.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// Its label, in English.
+    pub label: String,
+    /// Its weight, unless that is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<serde_json::Number>,
+    /// What running a control can do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub risk: Option<Risk>,
+    /// Where it can appear.
+    #[serde(flatten)]
+    pub appears: Reach,
+    /// Where a landmark links to, in each section that shows it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hrefs: Vec<String>,
+    /// The menu that a sidebar app shows, or the tree that a menu item does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shows: Option<String>,
+    /// The configs of its conditions.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Value>,
+    /// The aliases that it overwrites.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overwrites: Vec<String>,
+    /// What it needs in order to render and does not have, so that it never shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lacks: Option<String>,
+    /// JSON pointers to the parts of its manifest that could not be read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<String>,
+}
+
+/// A package's change to another's extension.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CatalogChange {
+    /// The extension that is changed.
+    pub alias: String,
+    /// `exclude`, `unregister` or `appendCondition`.
+    pub change: String,
+    /// The config that is appended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub condition: Option<Value>,
+}
+
+impl Navigator {
+    /// Catalogs what `coverage` covers.
+    pub fn catalog(&self, coverage: Coverage) -> Catalog {
+        let entries =
+            |types: &[&str]| self.covered(types, coverage).into_iter().map(|x| self.entry(x)).collect::<Vec<_>>();
+        let (landmarks, controls) = (entries(&LANDMARK_TYPES), entries(&[&CONTROL_TYPES[..], &TOOLSET_TYPES].concat()));
+        let declared: Vec<Tool> = self.covered(&TOOLSET_TYPES, coverage).into_iter().flat_map(declared_tools).collect();
+        let stable = |definition: &Definition| {
+            let accepts = definition.parameters.iter().filter_map(|parameter| {
+                let values = accepted(parameter.names?, landmarks.iter().chain(&controls), &declared);
+                (!values.is_empty()).then(|| (parameter.name.to_owned(), values))
+            });
+            Tool { accepts: accepts.collect(), ..definition.into() }
+        };
+        Catalog {
+            format_version: FORMAT_VERSION,
+            umbraco: self.version.as_deref().and_then(|version| version.split('.').next()?.parse().ok()),
+            tools: STABLE_TOOLS.iter().map(stable).chain(declared.iter().cloned()).collect(),
+            paths: self.covered_paths(coverage),
+            changes: self.changes(coverage),
+            landmarks,
+            controls,
+        }
+    }
+
+    /// Sorted by alias within each type, since packages register in no fixed order.
+    fn covered(&self, types: &[&str], coverage: Coverage) -> Vec<Extension<'_>> {
+        let of_type = |type_name: &&str| {
+            let mut found: Vec<_> = self.graph().of_type(type_name).filter(|x| coverage.covers(x.origin())).collect();
+            found.sort_by_key(|extension| extension.alias());
+            found
+        };
+        types.iter().flat_map(of_type).collect()
+    }
+
+    fn entry(&self, extension: Extension<'_>) -> CatalogEntry {
+        let appears = self.reach(extension);
+        let own_section = Some(extension).filter(|x| x.type_name() == "section");
+        let sections = own_section.into_iter().chain(appears.sections.iter().filter_map(|x| self.graph().get(x)));
+        let hrefs: IndexSet<String> = sections.filter_map(|section| self.href(extension, section)).collect();
+        let weight = extension.weight();
+        let shows = match extension.type_name() {
+            "sectionSidebarApp" => extension.meta_text("menu"),
+            "menuItem" => extension.meta_text("treeAlias"),
+            _ => None,
+        };
+        CatalogEntry {
+            alias: extension.alias().to_owned(),
+            type_name: extension.type_name().to_owned(),
+            kind: extension.kind().map(str::to_owned),
+            label: self.label(extension),
+            weight: weight.to_string().parse().ok().filter(|_| weight != 0.0),
+            risk: Risk::of(extension),
+            hrefs: hrefs.into_iter().collect(),
+            shows: shows.map(str::to_owned),
+            conditions: extension.conditions().to_vec(),
+            overwrites: extension.overwrites().map(str::to_owned).collect(),
+            lacks: crate::lists::lacking(extension).map(str::to_owned),
+            unread: extension.manifest().provenance.unread.clone(),
+            appears,
+        }
+    }
+
+    /// A package's own workspaces, and another's with just the views that the package adds.
+    fn covered_paths(&self, coverage: Coverage) -> Vec<WorkspacePaths> {
+        let is_covered = |alias: &str| self.graph().get(alias).is_some_and(|x| coverage.covers(x.origin()));
+        let covered = |workspace: Extension<'_>| {
+            let has_covered_view = || self.views_of(workspace).iter().any(|view| coverage.covers(view.origin()));
+            let mut paths =
+                (is_covered(workspace.alias()) || has_covered_view()).then(|| self.workspace_paths(workspace))??;
+            paths.views.retain(|view, _| is_covered(view));
+            if !is_covered(workspace.alias()) {
+                (paths.create, paths.other) = (Vec::new(), Vec::new());
+            }
+            Some(paths)
+        };
+        let mut paths: Vec<WorkspacePaths> = self.graph().of_type("workspace").filter_map(covered).collect();
+        paths.sort_by(|a, b| (&a.entity_type, &a.workspace).cmp(&(&b.entity_type, &b.workspace)));
+        paths
+    }
+
+    fn changes(&self, coverage: Coverage) -> Vec<CatalogChange> {
+        let is_listed = |alias: &str| self.graph().get(alias).is_some_and(|x| coverage.covers(x.origin()));
+        let edits = self.graph().registry().edits().iter().filter(|edit| coverage.covers(&edit.origin));
+        let changes = edits.filter(|edit| !is_listed(&edit.alias)).map(|edit| {
+            let (change, condition) = match &edit.change {
+                Change::Exclude => ("exclude", None),
+                Change::Unregister => ("unregister", None),
+                Change::AppendCondition { condition, .. } => ("appendCondition", Some(condition.clone())),
+            };
+            CatalogChange { alias: edit.alias.clone(), change: change.to_owned(), condition }
+        });
+        let mut changes: Vec<CatalogChange> = changes.collect();
+        changes.sort_by(|a, b| a.alias.cmp(&b.alias));
+        changes
+    }
+}
+
+fn accepted<'a>(names: Names, entries: impl Iterator<Item = &'a CatalogEntry>, declared: &[Tool]) -> Vec<String> {
+    let mut values: Vec<String> = match names {
+        Names::Tools => declared.iter().map(|tool| tool.name.clone()).collect(),
+        Names::Extensions(type_name) => {
+            // The tool that presses a workspace's buttons presses those under a split button too.
+            let is_named =
+                |x: &&CatalogEntry| x.type_name.strip_suffix("MenuItem").unwrap_or(&x.type_name) == type_name;
+            entries.filter(is_named).map(|entry| entry.alias.clone()).collect()
+        }
+        Names::EntityTypesOf(type_name) => {
+            entries.filter(|x| x.type_name == type_name).flat_map(|x| x.appears.entity_types.clone()).collect()
+        }
+    };
+    values.sort();
+    values.dedup();
+    values
+}

@@ -1,0 +1,184 @@
+//! The chains of containers through which an extension can reach the screen.
+
+use registry::{Extension, Relation};
+
+use super::causes::Cause;
+use crate::conditions::probes::SECTION;
+use crate::context::Fact;
+use crate::controls::at_entity;
+use crate::landmarks::{as_container, menu_of};
+use crate::lists::{Candidate, Judgement, List, Place};
+use crate::{Context, Navigator, Verdict};
+
+/// One extension in its list, with the context that it gets there.
+#[derive(Clone)]
+pub(super) struct Step<'a> {
+    pub extension: Extension<'a>,
+    pub list: &'a List,
+    pub member: &'a Candidate,
+    pub context: Context,
+    /// What the list's filter looks for, if it has one; or the missing fact that would say.
+    pub keys: Result<Option<Vec<String>>, &'static str>,
+    /// Whether the backoffice's frame supplies the context, so that only the user, server and section can change.
+    pub is_framed: bool,
+}
+
+impl<'a> Step<'a> {
+    pub fn at<T>(&self, within: impl FnOnce(Place<'_>) -> T) -> T {
+        match &self.keys {
+            Ok(Some(keys)) => within(Place::At(&keys.iter().map(String::as_str).collect::<Vec<_>>())),
+            Ok(None) => within(Place::Anywhere),
+            Err(fact) => within(Place::Unknown(fact)),
+        }
+    }
+
+    /// Only one workspace renders, so each heavier one hides it as an overwriter would.
+    pub fn rivals(&self) -> Vec<(&'a Candidate, Judgement<'a>)> {
+        let is_heavier =
+            |member: &&Candidate| self.extension.type_name() == "workspace" && member.alias != self.member.alias;
+        self.at(|place| {
+            let heavier = self.list.at(place).into_iter().take_while(is_heavier);
+            heavier.map(|member| (member, self.list.judge(member, place, &self.context))).collect()
+        })
+    }
+
+    pub fn judge(&self) -> Judgement<'a> {
+        let own = self.at(|place| self.list.judge(self.member, place, &self.context));
+        let rivals = if self.extension.type_name() == "workspace" { self.rivals() } else { Vec::new() };
+        rivals.into_iter().fold(own, |own, (_, rival)| match rival.verdict {
+            Verdict::Hidden => own,
+            Verdict::Undecided => own.within(&rival),
+            Verdict::Shown => own.within(&Judgement::HIDDEN),
+        })
+    }
+
+    fn looking_for<K: Into<String>>(self, keys: impl IntoIterator<Item = K>) -> Self {
+        Self { keys: Ok(Some(keys.into_iter().map(Into::into).collect())), ..self }
+    }
+}
+
+pub(super) struct Placement<'a> {
+    /// Outermost first.
+    pub containers: Vec<Step<'a>>,
+    pub own: Step<'a>,
+    /// Set when no container exists.
+    pub dead_end: Option<Cause>,
+    pub judgement: Judgement<'a>,
+}
+
+impl<'a> Placement<'a> {
+    fn new(containers: Vec<Step<'a>>, own: Step<'a>) -> Self {
+        let passed_on = |step: &Step<'a>| match step.extension.type_name() {
+            "workspaceAction" => step.judge(),
+            _ => as_container(step.extension, &step.judge()),
+        };
+        let judgement = containers.iter().rev().fold(own.judge(), |inner, step| inner.within(&passed_on(step)));
+        Self { containers, own, dead_end: None, judgement }
+    }
+
+    fn then(&self, inner: Step<'a>) -> Self {
+        Self::new(self.containers.iter().chain([&self.own]).cloned().collect(), inner)
+    }
+
+    pub fn section(&self) -> Option<&'a str> {
+        self.containers.first().map(|step| step.extension).filter(|x| x.type_name() == "section").map(Extension::alias)
+    }
+}
+
+/// Whether a section holds it.
+pub(super) fn is_landmark(type_name: &str) -> bool {
+    matches!(type_name, "dashboard" | "sectionView" | "sectionRoute" | "sectionSidebarApp" | "menu" | "menuItem")
+}
+
+impl Navigator {
+    fn step<'a>(&'a self, extension: Extension<'a>, context: Context, is_framed: bool) -> Step<'a> {
+        let list = self.list(extension.type_name());
+        let member = &list[extension];
+        Step { extension, list, member, context, keys: Ok(None), is_framed }
+    }
+
+    /// The placement in which it comes nearest to showing.
+    pub(super) fn best_placement<'a>(&'a self, extension: Extension<'a>, context: &Context) -> Placement<'a> {
+        let placements = self.placements(extension, context);
+        let is_landmark = is_landmark(extension.type_name());
+        let shows_in = |section: &str| {
+            placements.iter().any(|x| x.section() == Some(section) && x.judgement.verdict == Verdict::Shown)
+        };
+        let depends_on_section = is_landmark
+            && context.section.is_unknown()
+            && !self.graph().of_type("section").all(|section| shows_in(section.alias()));
+        let nearness = |placement: &Placement<'_>| {
+            let steps = placement.containers.iter().chain([&placement.own]);
+            (placement.judgement.verdict, steps.filter(|step| step.judge().verdict != Verdict::Hidden).count())
+        };
+        let Some(mut best) = placements.into_iter().rev().max_by_key(nearness) else {
+            let framed = Context { section: context.section.clone(), ..context.in_frame(None) };
+            let own = self.step(extension, if is_landmark { framed } else { context.clone() }, is_landmark);
+            let dead_end = Some(Cause::dead_end(self, extension, context));
+            return Placement { containers: Vec::new(), own, dead_end, judgement: Judgement::HIDDEN };
+        };
+        if depends_on_section {
+            best.judgement = best.judgement.within(&Judgement::undecided(SECTION.path));
+        }
+        best
+    }
+
+    pub(super) fn placements<'a>(&'a self, extension: Extension<'a>, context: &Context) -> Vec<Placement<'a>> {
+        let graph = self.graph();
+        let alone = |step| vec![Placement::new(Vec::new(), step)];
+        let here = || self.step(extension, context.clone(), false);
+        match extension.type_name() {
+            "section" | "headerApp" => alone(self.step(extension, context.in_frame(None), true)),
+            "dashboard" | "sectionView" | "sectionRoute" | "sectionSidebarApp" => self.in_sections(extension, context),
+            "menu" => {
+                let apps = graph.sources(extension, Relation::Uses, "sectionSidebarApp");
+                let apps = apps.into_iter().filter(|app| menu_of(*app).is_some());
+                let in_app = |app: Placement<'a>| {
+                    let context = self.in_sidebar_app(app.own.extension, &app.own.context);
+                    app.then(self.step(extension, context, true).looking_for([extension.alias()]))
+                };
+                apps.flat_map(|app| self.in_sections(app, context)).map(in_app).collect()
+            }
+            "menuItem" => {
+                let scope = &self.list("menuItem")[extension].scope;
+                let menus = graph.of_type("menu").filter(|menu| scope.admits(menu.alias()) != Some(false));
+                let in_menu = |menu: Placement<'a>| {
+                    let step = self.step(extension, menu.own.context.clone(), true);
+                    menu.then(step.looking_for([menu.own.extension.alias()]))
+                };
+                menus.flat_map(|menu| self.placements(menu, context)).map(in_menu).collect()
+            }
+            "entityAction" | "entityCreateOptionAction" => alone(at_entity(context, |place| match place {
+                Place::At(keys) => here().looking_for(keys.iter().copied()),
+                Place::Unknown(fact) => Step { keys: Err(fact), ..here() },
+                Place::Anywhere => here(),
+            })),
+            "workspace" => alone(here().looking_for(extension.meta_text("entityType"))),
+            "workspaceActionMenuItem" => {
+                let scope = &self.list("workspaceActionMenuItem")[extension].scope;
+                let under = |action: Extension<'a>| {
+                    let aliases = self.split_button_aliases(action.alias());
+                    let is_listed = aliases.iter().any(|alias| scope.admits(alias) != Some(false));
+                    let button = || vec![self.step(action, context.clone(), false)];
+                    is_listed.then(|| Placement::new(button(), here().looking_for(aliases)))
+                };
+                graph.of_type("workspaceAction").filter_map(under).collect()
+            }
+            _ => alone(here()),
+        }
+    }
+
+    fn in_sections<'a>(&'a self, extension: Extension<'a>, context: &Context) -> Vec<Placement<'a>> {
+        let scope = &self.list(extension.type_name())[extension].scope;
+        let is_asked = |section: &Extension<'_>| match &context.section {
+            Fact::Known(alias) => alias == section.alias(),
+            Fact::Unknown => scope.admits(section.alias()) != Some(false),
+            Fact::Absent => false,
+        };
+        let in_section = |section: Extension<'a>| {
+            let own = self.step(extension, context.in_frame(Some(section.alias())), true);
+            Placement::new(vec![self.step(section, context.in_frame(None), true)], own.looking_for([section.alias()]))
+        };
+        self.graph().of_type("section").filter(is_asked).map(in_section).collect()
+    }
+}

@@ -1,0 +1,14 @@
+//! The backoffice's URLs. Every href is relative to its base, normally `/umbraco/`.
+
+mod encoding;
+mod homes;
+mod href;
+mod locate;
+mod routes;
+mod url;
+
+pub(crate) use homes::Homes;
+pub(crate) use href::pathname_of;
+pub use locate::Location;
+pub use routes::WorkspacePaths;
+pub use url::{Destination, UrlError};

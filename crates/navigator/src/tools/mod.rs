@@ -1,0 +1,131 @@
+//! Tool definitions. They know nothing of how they are registered or carried out.
+
+mod declared;
+mod stable;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+pub use declared::declared_tools;
+pub use stable::STABLE_TOOLS;
+
+use crate::Risk;
+
+/// What a parameter takes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Takes {
+    /// A string.
+    Text,
+    /// A string, or null for a root.
+    TextOrNull,
+    /// A whole number from 0.
+    Count,
+    /// True or false.
+    Flag,
+    /// An object with these properties. With none listed, any object.
+    Object(&'static [Parameter]),
+}
+
+/// The registered things that a parameter names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Names {
+    /// Aliases of extensions of this type.
+    Extensions(&'static str),
+    /// The entity types that extensions of this type are for.
+    EntityTypesOf(&'static str),
+    /// The tools that toolsets declare.
+    Tools,
+}
+
+/// One property of a tool's input.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Parameter {
+    /// Its key.
+    pub name: &'static str,
+    /// Its type.
+    pub takes: Takes,
+    /// Whether a call must give it.
+    pub is_required: bool,
+    /// At most 150 characters, and empty where the name says it all.
+    pub description: &'static str,
+    /// What its values name, for the catalog.
+    pub names: Option<Names>,
+}
+
+/// One of our tools.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Definition {
+    /// At most 40 letters, digits and underscores, since clients add a prefix.
+    pub name: &'static str,
+    /// The first sentence is all that gets registered, so it must stand alone.
+    pub description: &'static str,
+    /// Its input.
+    pub parameters: &'static [Parameter],
+    /// What it can do. `Unknown` where that depends on the control that it runs.
+    pub risk: Risk,
+    /// Whether its result holds text that the site's users wrote.
+    pub returns_user_text: bool,
+}
+
+/// A tool as a client sees it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Tool {
+    /// Its name.
+    pub name: String,
+    /// What it does.
+    pub description: String,
+    /// The JSON Schema of its input.
+    pub input_schema: Value,
+    /// WebMCP's hints: `readOnlyHint`, `consequentialHint` and `untrustedContentHint`.
+    pub annotations: Map<String, Value>,
+    /// The alias of the toolset that declares it. The stable tools have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub toolset: Option<String>,
+    /// The values that the catalogued packages add to each parameter.
+    #[serde(default, skip_serializing_if = "indexmap::IndexMap::is_empty")]
+    pub accepts: indexmap::IndexMap<String, Vec<String>>,
+}
+
+/// Keeps to what OpenAPI 3.0 and JSON Schema share, since some consumers take only the former.
+fn object_schema(parameters: &[Parameter]) -> Value {
+    let property = |parameter: &Parameter| {
+        let mut schema = match parameter.takes {
+            Takes::Text => json!({ "type": "string" }),
+            Takes::TextOrNull => json!({ "type": "string", "nullable": true }),
+            Takes::Count => json!({ "type": "integer", "minimum": 0 }),
+            Takes::Flag => json!({ "type": "boolean" }),
+            Takes::Object([]) => json!({ "type": "object" }),
+            Takes::Object(parameters) => object_schema(parameters),
+        };
+        if !parameter.description.is_empty() {
+            schema["description"] = parameter.description.into();
+        }
+        (parameter.name.to_owned(), schema)
+    };
+    let mut schema = json!({ "type": "object", "properties": parameters.iter().map(property).collect::<Map<_, _>>() });
+    let required: Vec<&str> = parameters.iter().filter(|x| x.is_required).map(|x| x.name).collect();
+    if !required.is_empty() {
+        schema["required"] = required.into();
+    }
+    schema
+}
+
+impl From<&Definition> for Tool {
+    fn from(definition: &Definition) -> Self {
+        let hints = [
+            ("readOnlyHint", definition.risk == Risk::Read),
+            ("consequentialHint", !matches!(definition.risk, Risk::Read | Risk::Write)),
+            ("untrustedContentHint", definition.returns_user_text),
+        ];
+        Self {
+            name: definition.name.to_owned(),
+            description: definition.description.to_owned(),
+            input_schema: object_schema(definition.parameters),
+            annotations: hints.into_iter().map(|(name, hint)| (name.to_owned(), hint.into())).collect(),
+            toolset: None,
+            accepts: indexmap::IndexMap::new(),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The tools that are registered once and never change.
+
+use super::Names::{EntityTypesOf, Extensions, Tools};
+use super::Takes::{Count, Flag, Object, Text, TextOrNull};
+use super::{Definition, Names, Parameter, Takes};
+use crate::Risk;
+
+const fn optional(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
+    Parameter { name, takes, is_required: false, description, names: None }
+}
+
+const fn required(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
+    Parameter { is_required: true, ..optional(name, takes, description) }
+}
+
+impl Parameter {
+    const fn naming(self, names: Names) -> Self {
+        Self { names: Some(names), ..self }
+    }
+}
+
+const ENTITY_TYPE: Parameter = required("entityType", Text, "");
+const UNIQUE: Parameter = optional("unique", TextOrNull, "Null for a root.");
+const ACTION: Parameter = optional("action", Text, "Alias or label. Omit to list them.");
+const CONFIRM: Parameter = optional("confirm", Flag, "Go ahead after a preview.");
+const MODAL: Parameter = required("key", Text, "The modal's key.");
+
+const fn tool(
+    name: &'static str,
+    risk: Risk,
+    description: &'static str,
+    parameters: &'static [Parameter],
+) -> Definition {
+    Definition { name, description, parameters, risk, returns_user_text: true }
+}
+
+/// For a tool whose result comes from manifests alone.
+const fn trusted(definition: Definition) -> Definition {
+    Definition { returns_user_text: false, ..definition }
+}
+
+/// The stable surface, in the order of registration.
+pub const STABLE_TOOLS: &[Definition] = &[
+    tool("umbraco_get_location", Risk::Read, "Says who is signed in and what is open.", &[]),
+    trusted(tool("umbraco_list_sections", Risk::Read, "Lists the sections that the user may open.", &[])),
+    trusted(tool(
+        "umbraco_list_section_menu",
+        Risk::Read,
+        "Lists a section's dashboards, views, menu items and trees.",
+        &[optional("section", Text, "Alias or pathname; the open one by default.").naming(Extensions("section"))],
+    )),
+    trusted(tool(
+        "umbraco_find_landmark",
+        Risk::Read,
+        "Finds a section, dashboard, menu item or view by its words.",
+        &[required("query", Text, "")],
+    )),
+    tool(
+        "umbraco_get_tree_items",
+        Risk::Read,
+        "Lists a tree's root and its items, or the children of one item.",
+        &[
+            required("treeAlias", Text, "").naming(Extensions("tree")),
+            optional("parent", Object(&[ENTITY_TYPE, UNIQUE]), ""),
+            optional("skip", Count, ""),
+            optional("take", Count, "50 by default."),
+        ],
+    ),
+    tool(
+        "umbraco_search_entities",
+        Risk::Read,
+        "Searches documents, media and other entities by name.",
+        &[required("query", Text, ""), optional("entityType", Text, ""), optional("take", Count, "10 by default.")],
+    ),
+    tool(
+        "umbraco_navigate",
+        Risk::Read,
+        "Goes to a path in the backoffice.",
+        &[required("path", Text, "An href, such as section/content.")],
+    ),
+    tool(
+        "umbraco_open_entity",
+        Risk::Read,
+        "Opens an entity's workspace.",
+        &[
+            ENTITY_TYPE.naming(EntityTypesOf("workspace")),
+            UNIQUE,
+            optional("section", Text, "Its home section by default."),
+        ],
+    ),
+    trusted(tool(
+        "umbraco_list_actions",
+        Risk::Read,
+        "Lists the actions and create options of an entity, on screen or not.",
+        &[ENTITY_TYPE.naming(EntityTypesOf("entityAction")), UNIQUE],
+    )),
+    tool(
+        "umbraco_run_entity_action",
+        Risk::Unknown,
+        "Runs an action from an entity's menu, such as Move or Trash.",
+        &[
+            ENTITY_TYPE.naming(EntityTypesOf("entityAction")),
+            UNIQUE,
+            ACTION.naming(Extensions("entityAction")),
+            CONFIRM,
+        ],
+    ),
+    tool(
+        "umbraco_run_create_option",
+        Risk::Unknown,
+        "Starts to create something under an entity.",
+        &[
+            ENTITY_TYPE.naming(EntityTypesOf("entityCreateOptionAction")),
+            UNIQUE,
+            ACTION.naming(Extensions("entityCreateOptionAction")),
+            CONFIRM,
+        ],
+    ),
+    tool("umbraco_get_workspace_info", Risk::Read, "Describes the open workspace, with its buttons and views.", &[]),
+    tool(
+        "umbraco_run_workspace_action",
+        Risk::Unknown,
+        "Presses a button of the open workspace, such as Save.",
+        &[required("action", Text, "Alias or label.").naming(Extensions("workspaceAction")), CONFIRM],
+    ),
+    tool("umbraco_list_modals", Risk::Read, "Lists the open modals and their buttons.", &[]),
+    tool(
+        "umbraco_click_modal_button",
+        Risk::Unknown,
+        "Clicks a modal's button, by id or label, and waits for its work.",
+        &[MODAL, optional("id", Text, ""), optional("label", Text, ""), CONFIRM],
+    ),
+    tool(
+        "umbraco_select_picker_item",
+        Risk::Write,
+        "Selects an item in a picker modal, by unique or name.",
+        &[MODAL, UNIQUE, optional("name", Text, ""), optional("deselect", Flag, "")],
+    ),
+    trusted(tool(
+        "umbraco_explain",
+        Risk::Read,
+        "Says why an action, view or other extension shows or is hidden.",
+        &[required("alias", Text, ""), optional("entityType", Text, "The open entity by default."), UNIQUE],
+    )),
+    trusted(tool(
+        "umbraco_get_tool_description",
+        Risk::Read,
+        "Gives a tool's whole description and input schema.",
+        &[required("name", Text, "")],
+    )),
+    tool(
+        "umbraco_call_tool",
+        Risk::Unknown,
+        "Runs a toolset's tool that a result has announced.",
+        &[required("name", Text, "").naming(Tools), optional("input", Object(&[]), "")],
+    ),
+];
