@@ -1,29 +1,121 @@
-use registry::{Diagnostic, Dump};
+use std::path::PathBuf;
+
+use navigator::Navigator;
+use registry::Dump;
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::load::Loaded;
-use crate::{LoadError, Loader};
+use crate::{
+    Catalog, Context, Controls, Coverage, Destination, Diagnostic, Explanation, Hidden, Landmarks, LoadError, Loader,
+    Location, UnknownAlias, UrlError,
+};
 
-/// Core and the inputs, loaded.
+/// Core and the inputs, loaded and ready to ask.
 #[derive(Debug)]
 pub struct Backoffice {
-    loaded: Loaded,
+    pub(crate) navigator: Navigator,
+    /// Its registry has moved into the navigator.
+    pub(crate) loaded: Loaded,
+}
+
+/// What is registered, with what went wrong while reading it. As JSON it is a registry dump, and so a valid input.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Manifests<'a> {
+    #[serde(flatten)]
+    pub(crate) dump: Dump,
+    diagnostics: &'a [Diagnostic],
+}
+
+impl Manifests<'_> {
+    /// The kinds.
+    pub fn kinds(&self) -> &[Value] {
+        &self.dump.kinds
+    }
+
+    /// The extensions: not merged with their kinds, with appended conditions, and with `"[code]"` for code.
+    pub fn extensions(&self) -> &[Value] {
+        &self.dump.extensions
+    }
 }
 
 impl Loader {
     /// Reads everything. A fault in one input is a diagnostic, and the rest still loads.
     pub fn load(&self) -> Result<Backoffice, LoadError> {
-        self.read().map(|loaded| Backoffice { loaded })
+        let mut loaded = self.read()?;
+        let navigator = Navigator::new(std::mem::take(&mut loaded.registry), loaded.version.as_deref());
+        let navigator = navigator.partial(loaded.has_unread_file);
+        loaded.diagnostics.extend(navigator.broken_lists());
+        Ok(Backoffice { navigator, loaded })
     }
 }
 
 impl Backoffice {
-    /// What went wrong while loading.
+    /// What could not be read, and what Umbraco would drop.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.loaded.diagnostics
     }
 
-    /// What is registered.
-    pub fn manifests(&self, all: bool) -> Dump {
-        Dump::of(&self.loaded.registry, self.loaded.version.as_deref(), |origin| all || !origin.is_core())
+    /// False when a whole file could not be read, so that manifests may be missing from every answer.
+    pub fn is_complete(&self) -> bool {
+        !self.loaded.has_unread_file
+    }
+
+    /// Which Umbraco was used, in words.
+    pub fn umbraco(&self) -> &str {
+        &self.loaded.umbraco
+    }
+
+    /// The names of the inputs' packages, in loading order.
+    pub fn packages(&self) -> &[String] {
+        &self.loaded.packages
+    }
+
+    /// Every file that was read.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.loaded.files
+    }
+
+    /// What is left registered.
+    pub fn manifests(&self, coverage: Coverage) -> Manifests<'_> {
+        let registry = self.navigator.graph().registry();
+        let dump = Dump::of(registry, self.loaded.version.as_deref(), |origin| coverage.covers(origin));
+        Manifests { dump, diagnostics: self.diagnostics() }
+    }
+
+    /// The tools, landmarks, controls and URL patterns, whoever is looking.
+    pub fn catalog(&self, coverage: Coverage) -> Catalog {
+        self.navigator.catalog(coverage)
+    }
+
+    /// Where the context's user can go. Each landmark is judged in its own section, whichever the context names.
+    pub fn landmarks(&self, context: &Context, hidden: Hidden) -> Landmarks<'_> {
+        self.navigator.landmarks(context, hidden)
+    }
+
+    /// What the context's user can do with its entity, workspace and collection.
+    pub fn controls(&self, context: &Context, hidden: Hidden) -> Controls<'_> {
+        self.navigator.controls(context, hidden)
+    }
+
+    /// Why an extension shows or does not. With the default context, it says where and for whom it can.
+    pub fn explain(&self, alias: &str, context: &Context) -> Result<Explanation, UnknownAlias> {
+        self.navigator.explain(alias, context)
+    }
+
+    /// The href of a workspace, relative to the backoffice's base.
+    pub fn url(&self, destination: &Destination) -> Result<String, UrlError> {
+        self.navigator.url(destination)
+    }
+
+    /// What a URL, path or href points at.
+    pub fn locate(&self, url: &str) -> Location {
+        self.navigator.locate(url)
+    }
+
+    /// For this project's own crates. It is not stable.
+    #[doc(hidden)]
+    pub fn navigator(&self) -> &Navigator {
+        &self.navigator
     }
 }

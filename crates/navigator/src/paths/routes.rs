@@ -113,6 +113,24 @@ pub struct WorkspacePaths {
     pub complete: bool,
 }
 
+impl WorkspacePaths {
+    /// Each pattern, after what it opens: `root`, `edit`, `variant`, `create`, `other`, or the alias of a view.
+    #[doc(hidden)]
+    pub fn patterns(&self) -> impl Iterator<Item = (&str, &str)> {
+        fn labelled<'a>(purpose: &'a str, patterns: &'a [String]) -> impl Iterator<Item = (&'a str, &'a str)> {
+            patterns.iter().map(move |pattern| (purpose, pattern.as_str()))
+        }
+        // A workspace with routes of its own has no page at its root.
+        let root = Some(("root", self.root.as_str())).filter(|_| self.edit.is_none() && self.create.is_empty());
+        (root.into_iter())
+            .chain(labelled("edit", self.edit.as_slice()))
+            .chain(labelled("variant", self.variant.as_slice()))
+            .chain(labelled("create", &self.create))
+            .chain(labelled("other", &self.other))
+            .chain(self.views.iter().map(|(alias, pattern)| (alias.as_str(), pattern.as_str())))
+    }
+}
+
 impl Navigator {
     /// The heaviest workspace for an entity type that is not hidden from everyone.
     pub fn workspace_for(&self, entity_type: &str) -> Option<Extension<'_>> {

@@ -80,7 +80,10 @@ pub enum UrlError {
     /// No such route exists, or none could be read.
     #[error("{0}")]
     NoRoute(String),
-    /// A parameter is missing, is not the route's, or cannot be a path segment.
+    /// The route, and those of its parameters that have no value.
+    #[error("the route `{0}` needs a value for {names}", names = quoted(.1, "and"))]
+    MissingParameters(String, Vec<String>),
+    /// A parameter is not the route's, or cannot be a path segment.
     #[error("{0}")]
     BadParameter(String),
 }
@@ -111,8 +114,7 @@ fn usual_name(param: &str) -> &str {
 fn fill(route: Route<'_>, value_of: impl Fn(&str) -> Option<String>) -> Result<Vec<String>, UrlError> {
     let missing: Vec<&str> = route.params().filter(|name| value_of(name).is_none()).map(usual_name).collect();
     if !missing.is_empty() {
-        let message = format!("the route `{}` needs a value for {}", route.0, quoted(missing, "and"));
-        return Err(UrlError::BadParameter(message));
+        return Err(UrlError::MissingParameters(route.0.to_owned(), missing.into_iter().map(Into::into).collect()));
     }
     let filled = |pattern: &str| match pattern.strip_prefix(':') {
         Some(name) => segment(name, &value_of(name).unwrap_or_default()),
@@ -132,13 +134,19 @@ fn no_route(routes: &Routes<'_>, entity_type: &str, purpose: &str) -> UrlError {
 }
 
 impl Navigator {
+    /// Refuses an entity type that no manifest, tree root or path pattern names.
+    pub fn require_entity_type(&self, entity_type: &str) -> Result<(), UrlError> {
+        if self.graph().has_entity_type(entity_type) || self.homes().of(entity_type).is_some() {
+            return Ok(());
+        }
+        let nearest = nearest(entity_type, self.graph().entity_types()).into_iter().map(str::to_owned).collect();
+        Err(UrlError::UnknownEntityType(entity_type.to_owned(), nearest))
+    }
+
     /// The href of a workspace.
     pub fn url(&self, to: &Destination) -> Result<String, UrlError> {
         let entity_type = to.entity_type.as_str();
-        if self.homes().of(entity_type).is_none() && !self.graph().has_entity_type(entity_type) {
-            let nearest = nearest(entity_type, self.graph().entity_types()).into_iter().map(str::to_owned).collect();
-            return Err(UrlError::UnknownEntityType(entity_type.to_owned(), nearest));
-        }
+        self.require_entity_type(entity_type)?;
         let routes = self.routes(entity_type, self.workspace_for(entity_type));
         // A root's null unique is written out in some links.
         let unique = to.unique.as_deref().filter(|unique| *unique != "null");

@@ -88,6 +88,12 @@ pub struct Tool {
     pub accepts: indexmap::IndexMap<String, Vec<String>>,
 }
 
+/// Whether MCP, OpenAI, Anthropic and Gemini all accept a tool's name.
+pub fn is_portable_name(name: &str) -> bool {
+    let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
+    starts_well && name.len() <= 64 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+}
+
 /// Keeps to what OpenAPI 3.0 and JSON Schema share, since some consumers take only the former.
 fn object_schema(parameters: &[Parameter]) -> Value {
     let property = |parameter: &Parameter| {

@@ -1,0 +1,44 @@
+mod catalog;
+mod explain;
+mod paths;
+mod visible;
+
+use crate::Answer;
+
+/// A map of the Umbraco backoffice, read from its extension manifests with no running site
+#[derive(Debug, clap::Parser)]
+#[command(
+    name = "backoffice-nav",
+    version,
+    after_help = "Exit status: 0 fine; 1 the answer is no; 2 bad usage, or no input could be read."
+)]
+pub enum Command {
+    /// List what the inputs leave registered
+    Manifests(catalog::Manifests),
+    /// List the tools, landmarks, controls and URL patterns that the inputs add
+    Catalog(catalog::Catalog),
+    /// Draw the sections, dashboards and menus that a user can go to
+    Landmarks(visible::Landmarks),
+    /// List the actions and views that a user has at one place
+    Controls(visible::Controls),
+    /// Say why an extension shows or does not, and what would reveal it
+    Explain(explain::Explain),
+    /// Build the href of a workspace
+    Url(paths::Url),
+    /// Say what a backoffice URL points at
+    Locate(paths::Locate),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Answer> {
+        match self {
+            Self::Manifests(command) => command.run(),
+            Self::Catalog(command) => command.run(),
+            Self::Landmarks(command) => command.run(),
+            Self::Controls(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Url(command) => command.run(),
+            Self::Locate(command) => command.run(),
+        }
+    }
+}

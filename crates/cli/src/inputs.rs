@@ -1,0 +1,86 @@
+//! The arguments that say what to load.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, ensure};
+use backoffice_navigator::{Backoffice, Diagnostic, LoadError, Loader, Umbraco, formats};
+
+use crate::output::tell;
+
+/// More than this would bury the answer.
+const MOST_DIAGNOSTICS: usize = 50;
+
+/// Narrows the search of a folder.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Loading")]
+pub struct Selection {
+    /// Search folders only for files that match
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+    /// Leave what matches out of the search
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// Load only the package with this name or id
+    #[arg(long, value_name = "NAME")]
+    package: Vec<String>,
+}
+
+impl Selection {
+    /// Loads without printing the diagnostics, unless they are why nothing loaded.
+    pub fn load(&self, inputs: &[PathBuf], umbraco: Umbraco) -> anyhow::Result<Backoffice> {
+        let loader = inputs.iter().fold(Loader::new().umbraco(umbraco), Loader::input);
+        let loader = self.include.iter().fold(loader, Loader::include);
+        let loader = self.exclude.iter().fold(loader, Loader::exclude);
+        let loaded = self.package.iter().fold(loader, Loader::package).load();
+        if let Err(LoadError::NoInput(diagnostics)) = &loaded {
+            report(diagnostics);
+        }
+        Ok(loaded?)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Inputs {
+    /// A folder, an umbraco-package.json, a script or a registry dump. With none, core alone is loaded
+    #[arg(value_name = "INPUT")]
+    pub paths: Vec<PathBuf>,
+    /// 18, 17, the folder of an @umbraco-cms/backoffice package, or none [default: what package.json asks for, else 18]
+    #[arg(long, value_name = "SOURCE", help_heading = "Loading")]
+    umbraco: Option<Umbraco>,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Inputs {
+    /// Loads, and prints the diagnostics. The process ends soon after, which is quicker than freeing every manifest.
+    pub fn load(&self) -> anyhow::Result<&'static Backoffice> {
+        let backoffice = self.selection.load(&self.paths, self.umbraco.clone().unwrap_or_default())?;
+        report(backoffice.diagnostics());
+        Ok(Box::leak(Box::new(backoffice)))
+    }
+}
+
+pub fn report(diagnostics: &[Diagnostic]) {
+    let mut gravest_first: Vec<&Diagnostic> = diagnostics.iter().collect();
+    gravest_first.sort_by_key(|diagnostic| diagnostic.severity);
+    gravest_first.iter().take(MOST_DIAGNOSTICS).for_each(|diagnostic| tell(&formats::colored_text(*diagnostic)));
+    if diagnostics.len() > MOST_DIAGNOSTICS {
+        let more = diagnostics.len() - MOST_DIAGNOSTICS;
+        tell(&format!("…and {more} more; `backoffice-nav manifests --format json` lists them all\n"));
+    }
+}
+
+/// Reads a text file, or stdin for `-`.
+pub fn read_text(path: &Path) -> anyhow::Result<String> {
+    let mut bytes = Vec::new();
+    let read = if path == "-" {
+        std::io::stdin().read_to_end(&mut bytes)
+    } else {
+        std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
+    };
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "{} is not in the UTF-8 encoding; save it as UTF-8", path.display());
+    Ok(text.into_owned())
+}

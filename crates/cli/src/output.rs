@@ -1,0 +1,73 @@
+//! Where an answer goes, and in which format.
+
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context as _, ensure};
+use backoffice_navigator::Backoffice;
+use backoffice_navigator::formats::{self, ToText};
+use clap::ValueEnum;
+
+use crate::{Answer, snapshot};
+
+/// Writes a message to stderr. If that is closed, there is nobody left to tell.
+pub fn tell(message: &str) {
+    _ = anstream::stderr().write_all(message.as_bytes());
+}
+
+/// The formats of most commands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output<F: ValueEnum + Send + Sync + 'static> {
+    /// The format [default: by the extension of --out, else the first]
+    #[arg(long)]
+    format: Option<F>,
+    /// Write to this file, whole or not at all
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Write nothing: compare with the --out file, and exit with 1 if it differs
+    #[arg(long, requires = "out")]
+    check: bool,
+}
+
+impl<F: ValueEnum + Default + Send + Sync> Output<F> {
+    pub fn format(&self) -> F {
+        let extension = self.out.as_ref().and_then(|path| path.extension()?.to_str());
+        let named = extension.map(|extension| if extension == "md" { "markdown" } else { extension });
+        self.format.clone().or_else(|| F::from_str(named?, true).ok()).unwrap_or_default()
+    }
+
+    /// An answer for people, under a line that says what was loaded.
+    pub fn text(&self, backoffice: &Backoffice, answer: &(impl ToText + ?Sized)) -> String {
+        let packages = Some(backoffice.packages().join(", ")).filter(|names| !names.is_empty());
+        let heading =
+            packages.map_or_else(|| backoffice.umbraco().to_owned(), |x| format!("{x} on {}", backoffice.umbraco()));
+        let body = if self.out.is_some() { formats::text(answer) } else { formats::colored_text(answer) };
+        formats::text(heading.as_str()) + "\n" + &body
+    }
+
+    pub fn write(&self, backoffice: &Backoffice, content: &str) -> anyhow::Result<Answer> {
+        let Some(path) = &self.out else { return print(content).map(|()| Answer::Yes) };
+        let left = if self.check { "was not compared" } else { "was not written" };
+        ensure!(backoffice.is_complete(), "{} {left}, because a whole file could not be read", path.display());
+        if self.check { snapshot::compare(path, content) } else { snapshot::write(path, content).map(|()| Answer::Yes) }
+    }
+}
+
+/// Writes to stdout, without color unless that is a terminal. A reader that has had enough is no error.
+pub fn print(content: &str) -> anyhow::Result<()> {
+    // Stripping color is slow, and most of what is large has none.
+    let mut stdout: Box<dyn Write> =
+        if content.contains('\x1b') { Box::new(anstream::stdout()) } else { Box::new(std::io::stdout()) };
+    match stdout.write_all(content.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to stdout"),
+    }
+}

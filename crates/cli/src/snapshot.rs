@@ -1,0 +1,61 @@
+//! Writes an answer to a file, or compares it with one.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Context as _;
+use backoffice_navigator::formats;
+use serde_json::Value;
+
+use crate::Answer;
+use crate::inputs::read_text;
+use crate::output::{print, tell};
+
+/// Replaces the file in one step, so that a full disk or an interrupt leaves the old one.
+pub fn write(path: &Path, content: &str) -> anyhow::Result<()> {
+    replace(path, content).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, content: &str) -> std::io::Result<()> {
+    let old = std::fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe is not ours to replace.
+        return std::fs::write(path, content);
+    }
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    draft.write_all(content.as_bytes())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&target)?;
+    Ok(())
+}
+
+/// What git, an editor or a formatter may change without changing the meaning.
+fn normalized(text: &str) -> String {
+    serde_json::from_str::<Value>(text)
+        .map_or_else(|_| text.replace("\r\n", "\n").trim_end().to_owned() + "\n", |json| formats::json(&json))
+}
+
+pub fn compare(path: &Path, content: &str) -> anyhow::Result<Answer> {
+    let name = path.display().to_string();
+    if !path.exists() {
+        tell(&formats::text(format!("{name} does not exist; run this without --check to write it").as_str()));
+        return Ok(Answer::No);
+    }
+    let (saved, current) = (normalized(&read_text(path)?), normalized(content));
+    if saved == current {
+        return Ok(Answer::Yes);
+    }
+    // Past the deadline the difference is still right, only longer.
+    let difference = similar::TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&saved, &current);
+    let difference = difference.unified_diff().context_radius(5).header(&name, "now").to_string();
+    print(&difference.lines().map(formats::text).collect::<String>())?;
+    tell(&formats::text(format!("{name} is stale; if the change is meant, run this without --check").as_str()));
+    Ok(Answer::No)
+}

@@ -1,0 +1,17 @@
+//! Answers as text. Each format ends with a newline, and keeps labels and names as plain text whatever they hold.
+
+mod markdown;
+mod mcp;
+mod text;
+
+use serde::Serialize;
+
+pub use markdown::{ToMarkdown, markdown};
+pub use mcp::mcp;
+pub use text::{ToText, colored_text, text};
+
+/// Indented JSON.
+pub fn json(answer: &impl Serialize) -> String {
+    // Every answer's keys are text, which is all that serializing to a string can fail on.
+    serde_json::to_string_pretty(answer).unwrap_or_default() + "\n"
+}
