@@ -44,7 +44,7 @@ impl Loader {
     pub fn load(&self) -> Result<Backoffice, LoadError> {
         let mut loaded = self.read()?;
         let navigator = Navigator::new(std::mem::take(&mut loaded.registry), loaded.version.as_deref());
-        let navigator = navigator.partial(loaded.has_unread_file);
+        let navigator = navigator.partial(!loaded.partial_packages.is_empty());
         loaded.diagnostics.extend(navigator.broken_lists());
         Ok(Backoffice { navigator, loaded })
     }
@@ -74,6 +74,11 @@ impl Backoffice {
     /// Every file that was read.
     pub fn files(&self) -> &[PathBuf] {
         &self.loaded.files
+    }
+
+    /// The text of a line, counted from 1, in the file that a diagnostic names.
+    pub fn source_line(&self, file: &str, line: u32) -> Option<String> {
+        self.loaded.sources.source_line(file, line)
     }
 
     /// What is left registered.

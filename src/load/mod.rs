@@ -1,10 +1,17 @@
 //! Turns inputs and a choice of Umbraco into one registry.
 
+mod built_in;
+mod core;
+mod dumps;
+
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use registry::{CORE_PACKAGE, Diagnostic, Dump, Origin, Registry};
+use extract::{FileSystem, Files, FoundDump, Report, Search};
+use registry::{Diagnostic, Registry, Severity};
 
 /// Which Umbraco the inputs are loaded into.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -13,7 +20,7 @@ pub enum Umbraco {
     /// The major version that the input's `package.json` asks for, else the newest built in.
     #[default]
     Auto,
-    /// A major version that is built in.
+    /// A major version. One that is not built in gets the nearest that is.
     Major(u32),
     /// The folder of an `@umbraco-cms/backoffice` package, of any release.
     Folder(PathBuf),
@@ -41,6 +48,9 @@ pub enum LoadError {
     /// None of the inputs could be read. The diagnostics say why.
     #[error("no input could be read")]
     NoInput(Vec<Diagnostic>),
+    /// [`Umbraco::Folder`] names something other than Umbraco's npm package.
+    #[error("{0}")]
+    InvalidUmbraco(String),
 }
 
 /// Says what to load. [`Loader::load`] then gives a [`Backoffice`](crate::Backoffice) to ask.
@@ -52,6 +62,7 @@ pub struct Loader {
     include: Vec<String>,
     exclude: Vec<String>,
     packages: Vec<String>,
+    file_system: Option<Arc<dyn FileSystem>>,
 }
 
 /// What a [`Loader`] read.
@@ -69,6 +80,10 @@ pub(crate) struct Loaded {
     pub files: Vec<PathBuf>,
     /// Whether some file could not be read at all, so that whole manifests may be missing.
     pub has_unread_file: bool,
+    /// The packages that were not read whole: they may register or change more than `registry` shows.
+    pub partial_packages: BTreeSet<String>,
+    /// Gives the text of a line in the file that a diagnostic names.
+    pub sources: Files,
 }
 
 impl Loader {
@@ -107,15 +122,50 @@ impl Loader {
         self
     }
 
+    /// Reads through another file system than the machine's.
+    #[doc(hidden)]
+    pub fn file_system(mut self, file_system: Arc<dyn FileSystem>) -> Self {
+        self.file_system = Some(file_system);
+        self
+    }
+
     pub(crate) fn read(&self) -> Result<Loaded, LoadError> {
-        let mut loaded = Loaded::default();
-        for path in &self.inputs {
-            let dump = std::fs::read_to_string(path).ok().and_then(|json| Dump::parse(&json).ok());
-            let dump = dump.ok_or(LoadError::NoInput(Vec::new()))?;
-            let package = if dump.holds_core() { CORE_PACKAGE.to_owned() } else { path.display().to_string() };
-            loaded.version = loaded.version.or(dump.version.clone());
-            loaded.diagnostics.extend(dump.load_into(&mut loaded.registry, |_| Origin::package(&package)));
+        let files = self.file_system.clone().map_or_else(Files::default, Files::new);
+        let Self { inputs, include, exclude, packages, .. } = self;
+        let mut found = extract::find(&files, Search { inputs, include, exclude, packages });
+        if found.is_empty() && !inputs.is_empty() {
+            return Err(LoadError::NoInput(found.report.diagnostics));
         }
-        Ok(loaded)
+        let has_dumps = !found.dumps.is_empty();
+        let (mut registry, mut report) = (Registry::default(), Report::default());
+        let core = core::load(&files, &self.umbraco, &mut found, &mut registry, &mut report)?;
+        for FoundDump { file, dump } in std::mem::take(&mut found.dumps) {
+            dumps::load_part(&file, dump, &mut registry, &mut report);
+        }
+        let exports = core.release.exports();
+        let imports = core.folder.as_ref().map_or(extract::Core::BuiltIn(&exports), extract::Core::Folder);
+        report.extend(extract::read_packages(&files, found, imports, &mut registry));
+        if report.packages.is_empty() && !has_dumps && !inputs.is_empty() {
+            let message = "no input registers anything; name the script that declares the manifests";
+            let fallback =
+                report.diagnostics.is_empty().then(|| Diagnostic::new(Severity::Error, "no-package", message));
+            return Err(LoadError::NoInput(report.diagnostics.into_iter().chain(fallback).collect()));
+        }
+
+        let Report { mut diagnostics, files: mut read, packages, partial_packages, has_unread_file, .. } = report;
+        diagnostics.extend(registry.duplicate_diagnostics());
+        read.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        read.dedup();
+        Ok(Loaded {
+            registry,
+            diagnostics,
+            version: core.version,
+            umbraco: core.description,
+            packages,
+            files: read,
+            has_unread_file,
+            partial_packages,
+            sources: files,
+        })
     }
 }

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Change, Diagnostic, Edit, Hints, Manifest, Origin, Provenance, Registry};
+use crate::{CORE_PACKAGE, Change, Diagnostic, Edit, Hints, Manifest, Origin, Provenance, Registry};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -76,6 +76,8 @@ impl Dump {
         let mut hints = registry.hints.clone();
         hints.tree_roots.retain(|alias, _| held.contains(alias.as_str()));
         hints.routes.retain(|alias, _| held.contains(alias.as_str()));
+        let owners = std::mem::take(&mut hints.path_pattern_owners);
+        hints.path_patterns.retain(|name, _| keep(&Origin::package(owners.get(name).map_or(CORE_PACKAGE, |x| x))));
         hints.terms.retain(|alias, _| held.contains(alias.as_str()));
         Self {
             format_version: FORMAT_VERSION,
@@ -95,6 +97,8 @@ impl Dump {
 
     /// Registers its content. `origin_of` places, by alias, the manifests whose provenance it does not hold.
     pub fn load_into(mut self, registry: &mut Registry, origin_of: impl Fn(&str) -> Origin) -> Vec<Diagnostic> {
+        let owners = self.hints.path_patterns.keys().map(|name| (name.clone(), origin_of(name).package));
+        self.hints.path_pattern_owners.extend(owners.collect::<Vec<_>>());
         registry.hints.extend(self.hints);
         self.edits.into_iter().for_each(|edit| registry.edit(edit));
         let mut diagnostics = Vec::new();

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,9 @@ pub struct Hints {
     /// Exported `UmbPathPattern`s, each joined to its base, by the name of the export.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub path_patterns: BTreeMap<String, String>,
+    /// The package that each path pattern comes from. A dump does not keep these.
+    #[serde(skip)]
+    pub path_pattern_owners: BTreeMap<String, Arc<str>>,
     /// The terms in the scripts of English `localization` manifests, as `area_key`, by the alias of the manifest.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub terms: BTreeMap<String, BTreeMap<String, String>>,
@@ -39,6 +43,15 @@ impl Hints {
         add(&mut self.tree_roots, other.tree_roots);
         add(&mut self.routes, other.routes);
         add(&mut self.path_patterns, other.path_patterns);
+        add(&mut self.path_pattern_owners, other.path_pattern_owners);
         add(&mut self.terms, other.terms);
+    }
+
+    /// Adds a package's path pattern. One whose name is minified, or means another pattern, goes by its own text.
+    pub fn add_path_pattern(&mut self, name: &str, pattern: &str, package: &Arc<str>) {
+        let is_free = name.len() > 3 && self.path_patterns.get(name).is_none_or(|known| known == pattern);
+        let name = if is_free { name } else { pattern };
+        self.path_patterns.insert(name.to_owned(), pattern.to_owned());
+        self.path_pattern_owners.entry(name.to_owned()).or_insert_with(|| package.clone());
     }
 }

@@ -17,6 +17,9 @@ pub struct Provenance {
     /// Where its conditions are written, by their index.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub condition_origins: BTreeMap<usize, Origin>,
+    /// Where its fields and those of its `meta` are written, by JSON pointer. A dump does not keep these.
+    #[serde(skip)]
+    pub field_origins: Vec<(String, Origin)>,
     /// JSON pointers to what could not be read. An unread field is left out of the manifest. A pointer to an array
     /// or object that is there means that it may have more members (`""` is the manifest itself).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -104,6 +107,14 @@ impl Manifest {
     /// Where it is written.
     pub fn origin(&self) -> &Origin {
         &self.provenance.origin
+    }
+
+    /// Where the field at a JSON pointer is written, else the nearest thing around it whose position is known.
+    pub fn origin_of(&self, pointer: &str) -> &Origin {
+        let index = pointer.strip_prefix("/conditions/").and_then(|rest| rest.split('/').next()?.parse().ok());
+        let holds = |outer: &str| pointer.strip_prefix(outer).is_some_and(|x| x.is_empty() || x.starts_with('/'));
+        let field = self.provenance.field_origins.iter().rfind(|(outer, _)| holds(outer)).map(|(_, origin)| origin);
+        index.and_then(|index| self.provenance.condition_origins.get(&index)).or(field).unwrap_or(self.origin())
     }
 
     /// The value at a JSON pointer.

@@ -99,6 +99,15 @@ impl Registry {
         }
     }
 
+    /// Notes that two extensions have one and the same array as their `conditions`.
+    pub fn share_conditions(&mut self, first: &str, other: &str) {
+        for alias in [first, other].into_iter().filter(|_| first != other) {
+            if let Some(manifest) = self.extensions.get_mut(alias) {
+                manifest.provenance.shared_conditions = Some(first.to_owned());
+            }
+        }
+    }
+
     /// Carries out `exclude`, `unregister` or `appendCondition`.
     pub fn edit(&mut self, edit: Edit) {
         match edit.change {

@@ -1,0 +1,319 @@
+//! Umbraco's extension registry, as scripts see it.
+
+use std::sync::Arc;
+
+use oxc_ast::ast::CallExpression;
+use oxc_span::GetSpan;
+use registry::{Change, Edit, InvalidManifest, Manifest, Provenance, Severity};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::Value as Json;
+
+use super::json::Hole;
+use super::{Evaluator, Kind, ModuleId, ObjectId, Outcome, Owner, Purpose, Shape, Site, Stop, Unknown, Value};
+use crate::limits::{self, Limit};
+
+const RUNTIME_RULE: &str = "runtime-registration";
+
+/// A registered manifest that points at code.
+#[derive(Clone)]
+pub struct Registered<'a> {
+    pub manifest: Value<'a>,
+    pub alias: &'a str,
+    pub type_name: &'a str,
+    pub site: Site,
+    pub owner: Arc<Owner>,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    /// The manifests that have been offered to the registry.
+    offered: FxHashSet<ObjectId>,
+    /// The first extension to have each array as its `conditions`.
+    condition_holders: FxHashMap<ObjectId, String>,
+    /// Where the name of each registry method that was reached ends.
+    calls: FxHashSet<Site>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn call_registry(
+        &mut self,
+        method: &'a str,
+        [first, second]: [Value<'a>; 2],
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        let mut each = |value, is_many| if is_many { self.iterate(value, site) } else { Ok(vec![value]) };
+        match method {
+            "register" | "defineKind" | "registerMany" => {
+                let manifests = each(first, method == "registerMany")?;
+                self.register_all(&manifests, site)?;
+            }
+            "exclude" => self.edit(method, first, None, site)?,
+            "unregister" | "unregisterMany" => {
+                for alias in each(first, method == "unregisterMany")? {
+                    self.edit("unregister", alias, None, site)?;
+                }
+            }
+            "appendCondition" | "appendConditions" => {
+                for condition in each(second, method == "appendConditions")? {
+                    self.edit("appendCondition", first, Some(condition), site)?;
+                }
+            }
+            _ => return self.query_registry(method, first, second, site),
+        }
+        Ok(Value::Undefined)
+    }
+
+    fn query_registry(
+        &mut self,
+        method: &'a str,
+        first: Value<'a>,
+        second: Value<'a>,
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        let json = match method {
+            "isRegistered" => {
+                let alias = self.text_of(first)?;
+                let is_kind = self.registry.kinds().iter().any(|kind| kind.alias() == alias);
+                return Ok(Value::Bool(is_kind || self.registry.manifest(alias).is_some()));
+            }
+            "getByAlias" => {
+                let alias = self.text_of(first)?;
+                let Some(extension) = self.registry.extension(alias) else { return Ok(Value::Undefined) };
+                merged_json(extension)
+            }
+            "getAllExtensions" => self.registry.manifests().map(|x| Json::Object(x.fields().clone())).collect(),
+            "getByType" | "getByTypeAndFilter" => {
+                let type_name = self.text_of(first)?;
+                self.budget.steps += self.registry.manifests().len() as u64 / 8;
+                let of_type = self.registry.manifests().filter(|manifest| manifest.type_name() == type_name);
+                let mut extensions: Vec<_> = of_type.filter_map(|x| self.registry.extension(x.alias())).collect();
+                extensions.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+                extensions.into_iter().map(merged_json).collect()
+            }
+            _ => return Ok(Value::Unknown(self.unknown("what `{}` finds is known only at run time", method, site))),
+        };
+        let found = self.value_of(&json, site)?;
+        if method == "getByTypeAndFilter" { self.call_method(found, "filter", &[second], site) } else { Ok(found) }
+    }
+
+    pub fn was_offered(&self, manifest: Value<'a>) -> bool {
+        manifest.as_object().is_some_and(|id| self.ledger.offered.contains(&id))
+    }
+
+    /// `registerMany`.
+    pub fn register_all(&mut self, manifests: &[Value<'a>], site: Site) -> Outcome<()> {
+        if self.purpose != Purpose::Registering {
+            return Ok(());
+        }
+        self.budget.manifests += manifests.len();
+        if self.budget.manifests > limits::MANIFESTS {
+            return Err(Stop::Limit(Limit::Manifests));
+        }
+        if let Some(cause) = self.doubt() {
+            self.report_unapplied("what is registered here", manifests, cause, site);
+            return Ok(());
+        }
+        manifests.iter().try_for_each(|manifest| self.register(*manifest, site))
+    }
+
+    fn register(&mut self, value: Value<'a>, call: Site) -> Outcome<()> {
+        if let Value::Unknown(cause) | Value::Gap(cause) = value {
+            self.report_unapplied("a part of what is registered here", &[value], cause, call);
+            return Ok(());
+        }
+        let site = value.as_object().map_or(call, |id| self.object(id).site);
+        self.ledger.offered.extend(value.as_object());
+        let (json, holes) = self.json(self.as_plain(value))?;
+        let mut manifest = match Manifest::new(json, self.origin(site)) {
+            Ok(manifest) => manifest,
+            Err(invalid) => {
+                self.report_invalid(&invalid, &holes, site);
+                return Ok(());
+            }
+        };
+        self.report_holes(manifest.alias(), "", &holes, value, site);
+        manifest.provenance.unread = holes.into_iter().map(|hole| hole.pointer).collect();
+        manifest.provenance.unread.dedup();
+        let conditions = self.get(value, "conditions", site)?;
+        if !self.is_reading_core() {
+            self.locate_fields(value, conditions, &mut manifest.provenance, site)?;
+        }
+        let (alias, type_name) = (self.get(value, "alias", site)?, self.get(value, "type", site)?);
+        let (Value::String(alias), Value::String(type_name)) = (alias, type_name) else { return Ok(()) };
+        let has_code = ["js", "api", "element"].iter().any(|key| manifest.fields().contains_key(*key));
+        if !self.registry.register(manifest) {
+            return Ok(());
+        }
+        if let Some(array) = conditions.as_object() {
+            let holder = self.ledger.condition_holders.entry(array).or_insert_with(|| alias.to_owned());
+            self.registry.share_conditions(holder, alias);
+        }
+        if has_code {
+            self.registered.push_back(Registered {
+                manifest: value,
+                alias,
+                type_name,
+                site,
+                owner: self.owner.clone(),
+            });
+        }
+        Ok(())
+    }
+
+    fn as_plain(&self, value: Value<'a>) -> Value<'a> {
+        if matches!(self.kind(value), Some(Kind::Plain)) { value } else { Value::Null }
+    }
+
+    fn locate_fields(
+        &mut self,
+        manifest: Value<'a>,
+        conditions: Value<'a>,
+        provenance: &mut Provenance,
+        site: Site,
+    ) -> Outcome<()> {
+        let objects = self.items(conditions).unwrap_or_default().iter();
+        let kept = objects.filter(|item| !matches!(item, Value::Unknown(_) | Value::Gap(_))).enumerate();
+        let origins = kept.filter_map(|(index, item)| Some((index, self.origin(self.object(item.as_object()?).site))));
+        provenance.condition_origins = origins.collect();
+        for (prefix, holder) in [("", manifest), ("/meta", self.get(manifest, "meta", site)?)] {
+            for (key, property) in holder.as_object().into_iter().flat_map(|id| &self.object(id).properties) {
+                provenance.field_origins.push((format!("{prefix}/{key}"), self.origin(property.site)));
+            }
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, method: &str, alias: Value<'a>, condition: Option<Value<'a>>, site: Site) -> Outcome<()> {
+        if self.purpose != Purpose::Registering {
+            return Ok(());
+        }
+        let unknown = [Some(alias), condition].into_iter().find_map(|value| match value? {
+            Value::Unknown(cause) | Value::Gap(cause) => Some(cause),
+            _ => None,
+        });
+        if let Some(cause) = self.doubt().or(unknown) {
+            let target = alias.as_str().map(|alias| format!(" of `{alias}`")).unwrap_or_default();
+            self.report_unapplied(&format!("this `{method}`{target}"), &[], cause, site);
+            return Ok(());
+        }
+        let Value::String(alias) = alias else { return Ok(()) };
+        self.spend_bytes(512 + alias.len())?;
+        let change = match condition {
+            Some(value) => {
+                let (condition, holes) = self.json(value)?;
+                self.report_holes(alias, "an appended condition's ", &holes, value, site);
+                Change::AppendCondition { condition, unread: !holes.is_empty() }
+            }
+            None if method == "exclude" => Change::Exclude,
+            None => Change::Unregister,
+        };
+        self.registry.edit(Edit { alias: alias.to_owned(), change, origin: self.origin(site) });
+        Ok(())
+    }
+
+    /// The reason for an unknown, with its position if that is not `site`'s line.
+    fn because(&self, unknown: Unknown, site: Site) -> String {
+        let cause = self.cause(unknown);
+        match (self.position(cause.site), self.position(site)) {
+            (Some((file, line, _)), here) if here.as_ref().is_none_or(|here| (&here.0, here.1) != (&file, line)) => {
+                format!("{} ({file}:{line})", cause.reason())
+            }
+            _ => cause.reason(),
+        }
+    }
+
+    fn report_holes(&mut self, alias: &str, whose: &str, holes: &[Hole], value: Value<'a>, site: Site) {
+        for hole in holes.iter().take(100) {
+            let site = self.site_of(value, &hole.pointer).unwrap_or(site);
+            let path = hole.pointer.trim_start_matches('/').replace('/', ".");
+            let part = if path.is_empty() { "fields".to_owned() } else { format!("`{path}`") };
+            let extent = if hole.is_partial { "some of " } else { "" };
+            let message =
+                format!("in `{alias}`, {extent}{whose}{part} cannot be read: {}", self.because(hole.cause, site));
+            self.report.add(self.diagnostic(Severity::Warning, "unread-value", message, site).about(alias));
+        }
+    }
+
+    /// Where the innermost property on the way to `pointer` is written.
+    fn site_of(&self, mut value: Value<'a>, pointer: &str) -> Option<Site> {
+        let mut site = None;
+        for key in pointer.split('/').skip(1) {
+            let property = value.as_object().and_then(|id| self.object(id).properties.get(key));
+            let item = || self.items(value)?.get(key.parse::<usize>().ok()?).copied();
+            site = property.map(|property| property.site).or(site);
+            let Some(next) = property.map(|property| property.value).or_else(item) else { break };
+            value = next;
+        }
+        site
+    }
+
+    fn report_invalid(&mut self, invalid: &InvalidManifest, holes: &[Hole], site: Site) {
+        let field = if *invalid == InvalidManifest::NoAlias { "/alias" } else { "/type" };
+        let Some(hole) = holes.iter().find(|hole| hole.pointer == field || hole.pointer.is_empty()) else {
+            if !self.is_reading_core() {
+                self.report.add(invalid.diagnostic(&self.origin(site)));
+            }
+            return;
+        };
+        let (field, reason) = (&field[1..], self.because(hole.cause, site));
+        let message = format!("this manifest is left out, because its `{field}` cannot be read: {reason}");
+        let diagnostic = self.diagnostic(Severity::Warning, "unread-value", message, site);
+        self.report.add(if let InvalidManifest::NoType { alias } = invalid {
+            diagnostic.about(alias)
+        } else {
+            diagnostic
+        });
+        self.mark_partial();
+    }
+
+    /// Says that `what` is not in the result, naming those of `manifests` that can be named.
+    pub fn report_unapplied(&mut self, what: &str, manifests: &[Value<'a>], cause: Unknown, site: Site) {
+        self.mark_partial();
+        if self.is_reading_core() || self.cause(cause).is_reported {
+            return;
+        }
+        let alias = |value: &Value<'a>| self.object(value.as_object()?).properties.get("alias")?.value.as_str();
+        let members = |value| self.items(value).unwrap_or_default().iter().flat_map(|item| self.candidates(item));
+        let candidates = manifests.iter().flat_map(|manifest| self.candidates(manifest));
+        let aliases: Vec<_> = candidates.flat_map(|x| members(*x).chain([x])).filter_map(alias).take(21).collect();
+        let listed = aliases.iter().take(20).map(|alias| format!("`{alias}`")).collect::<Vec<_>>().join(", ");
+        let named = match aliases.len() {
+            0 => String::new(),
+            1..=20 => format!(" ({listed})"),
+            _ => format!(" ({listed} and more)"),
+        };
+        let message = format!("{what}{named} is left out: {}", self.because(cause, site));
+        let diagnostic = self.diagnostic(Severity::Warning, RUNTIME_RULE, message, site);
+        self.report.add(if let [alias] = aliases[..] { diagnostic.about(alias) } else { diagnostic });
+    }
+
+    pub(super) fn note_registry_call(&mut self, call: &CallExpression<'a>) {
+        if self.purpose == Purpose::Registering {
+            self.ledger.calls.insert(Site { module: self.frame.module, offset: call.callee.span().end });
+        }
+    }
+
+    /// Reports the calls that add to the registry and that start-up does not reach, such as those in an element.
+    pub fn report_later_calls(&mut self, id: ModuleId) {
+        let links = &self.module(id).links;
+        let imported = links.imports.iter().find(|(_, import)| import.name == Some("umbExtensionsRegistry"));
+        let Some((&registry, _)) = imported else { return };
+        for offset in super::syntax::additions(self.module(id).body, registry) {
+            let site = Site { module: id, offset };
+            if !self.ledger.calls.contains(&site) {
+                let cause = self.unknown("nothing that runs at start-up is seen to reach it", "", site);
+                self.report_unapplied("this change to the registry", &[], cause.shaped(Shape::Any), site);
+            }
+        }
+    }
+}
+
+fn merged_json(extension: registry::Extension<'_>) -> Json {
+    let inherited = extension.kind_manifest().and_then(|kind| kind.fields().get("manifest")?.as_object());
+    let mut fields = inherited.cloned().unwrap_or_default();
+    fields.extend(extension.manifest().fields().clone());
+    if let Some(meta) = fields.get_mut("meta").filter(|_| inherited.is_some()) {
+        *meta = extension.meta_entries().map(|(key, value)| (key.clone(), value.clone())).collect();
+    }
+    Json::Object(fields)
+}

@@ -1,0 +1,94 @@
+//! Import aliases, from a tsconfig's `paths` or a Vite config.
+
+use std::path::{Path, PathBuf};
+
+use oxc_allocator::Allocator;
+use registry::Registry;
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use super::Resolver;
+use crate::eval::{Evaluator, Purpose, Site};
+use crate::files::{extension, folder_of, join};
+use crate::{Files, Report};
+
+/// Maps a specifier to a path. Either may hold one `*`.
+#[derive(Debug, Clone)]
+pub struct Alias {
+    pattern: String,
+    base: PathBuf,
+    target: String,
+}
+
+impl Alias {
+    /// Replaces `prefix`, whole or before a slash.
+    pub fn for_prefix(prefix: &str, path: &Path) -> [Self; 2] {
+        [(prefix.to_owned(), "."), (format!("{prefix}/*"), "*")].map(|(pattern, target)| Self {
+            pattern,
+            base: path.to_owned(),
+            target: target.to_owned(),
+        })
+    }
+
+    /// Whether it names what it replaces, unlike a `baseUrl`.
+    pub fn is_specific(&self) -> bool {
+        self.pattern != "*"
+    }
+
+    pub fn apply(&self, specifier: &str) -> Option<PathBuf> {
+        let middle = match self.pattern.split_once('*') {
+            Some((prefix, suffix)) => specifier.strip_prefix(prefix)?.strip_suffix(suffix)?,
+            None => (self.pattern == specifier).then_some("")?,
+        };
+        Some(join(&self.base, self.target.replacen('*', middle, 1)))
+    }
+}
+
+/// The aliases of a tsconfig and of those that it extends or refers to, the most specific first.
+///
+/// oxc_resolver reads these too, but gives up on an `extends` that is not installed.
+pub fn of_tsconfig(files: &Files, path: &Path, report: &mut Report) -> Vec<Alias> {
+    let (mut aliases, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![path.to_owned()]);
+    while let Some(path) = pending.pop() {
+        if !files.system.canonicalize(&path).is_ok_and(|real| seen.insert(real)) {
+            continue;
+        }
+        let (config, folder) = (read_with_comments(files, &path, report), folder_of(&path));
+        let base_url = config["compilerOptions"]["baseUrl"].as_str();
+        let base = join(folder, base_url.unwrap_or("."));
+        let alias = |pattern: &str, target: &str| Alias {
+            pattern: pattern.to_owned(),
+            base: base.clone(),
+            target: target.to_owned(),
+        };
+        for (pattern, targets) in config["compilerOptions"]["paths"].as_object().into_iter().flatten() {
+            aliases.extend(registry::js::strings(Some(targets)).map(|target| alias(pattern, target)));
+        }
+        aliases.extend(base_url.map(|_| alias("*", "*")));
+
+        let references = config["references"].as_array().into_iter().flatten().filter_map(|x| x["path"].as_str());
+        for other in references.chain(registry::js::strings(config.get("extends"))).map(|other| join(folder, other)) {
+            pending.push(match extension(&other) {
+                "json" => other,
+                _ if files.is_folder(&other) => other.join("tsconfig.json"),
+                _ => other.with_added_extension("json"),
+            });
+        }
+    }
+    aliases.sort_by_key(|alias| std::cmp::Reverse(alias.pattern.find('*').unwrap_or(usize::MAX)));
+    aliases
+}
+
+fn read_with_comments(files: &Files, path: &Path, report: &mut Report) -> Value {
+    let (arena, mut registry) = (Allocator::default(), Registry::default());
+    let mut evaluator = Evaluator::new(&arena, Resolver::for_configs(files), &mut registry, &[]);
+    evaluator.purpose = Purpose::Configuring;
+    let module = evaluator.load(path);
+    let json =
+        evaluator.attempt(Site { module, offset: 0 }, |evaluator| match evaluator.export(module, "default")? {
+            Some(config) => evaluator.json(config).map(|(json, _)| json),
+            None => Ok(Value::Null),
+        });
+    report.extend(evaluator.report);
+    json.unwrap_or_default()
+}

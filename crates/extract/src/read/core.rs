@@ -1,0 +1,148 @@
+//! Reads Umbraco's own manifests from an `@umbraco-cms/backoffice` package of any release.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use memchr::memmem::Finder;
+use oxc_allocator::Allocator;
+use registry::{CORE_PACKAGE, Registry, Severity};
+
+use super::hints;
+use super::start_up::StartUp;
+use crate::eval::{Evaluator, Owner, Site, Value};
+use crate::files::join;
+use crate::find::{Projects, Resolver};
+use crate::{EntryKind, Files, Report, limits, threads};
+
+/// The folder of an `@umbraco-cms/backoffice` package.
+#[derive(Debug, Clone)]
+pub struct CoreFolder {
+    /// The release.
+    pub version: String,
+    pub(crate) path: PathBuf,
+    /// The file of each subpath.
+    pub(super) exports: Arc<BTreeMap<String, String>>,
+}
+
+impl CoreFolder {
+    /// Opens the package at `path`, or the one unpacked or installed there. The error is a message.
+    pub fn open(files: &Files, path: &Path) -> Result<Self, String> {
+        let given = files.absolute(path);
+        let open = |path: PathBuf| {
+            let package = files.consult(&path.join("package.json"), &mut Report::default())?;
+            let exports = package["exports"].as_object().filter(|_| package["name"] == CORE_PACKAGE)?;
+            let exports = exports.iter().filter_map(|(subpath, file)| {
+                Some((subpath.strip_prefix("./")?.to_owned(), file.as_str().filter(|x| x.ends_with(".js"))?.to_owned()))
+            });
+            let version = package["version"].as_str()?.to_owned();
+            files.is_folder(&path.join("dist-cms")).then(|| Self {
+                version,
+                exports: Arc::new(exports.collect()),
+                path,
+            })
+        };
+        let places = [given.clone(), given.join("package"), given.join("node_modules").join(CORE_PACKAGE)];
+        places
+            .into_iter()
+            .find_map(open)
+            .ok_or_else(|| format!("`{}` is not the folder of an {CORE_PACKAGE} package from npm", files.name(&given)))
+    }
+
+    pub(crate) fn module(&self, subpath: &str) -> Option<PathBuf> {
+        self.exports.get(subpath).map(|file| join(&self.path, file))
+    }
+
+    pub(super) fn evaluator<'a>(
+        &self,
+        files: &Files,
+        arena: &'a Allocator,
+        registry: &'a mut Registry,
+    ) -> Evaluator<'a> {
+        let resolver = Resolver::new(files, Some(self.clone()), Projects::default());
+        let mut evaluator = Evaluator::new(arena, resolver, registry, &[]);
+        evaluator.owner = Arc::new(Owner { name: CORE_PACKAGE.into(), folder: self.path.clone() });
+        evaluator
+    }
+}
+
+/// Registers what the backoffice registers by itself, and takes hints from its code.
+pub fn read_core(files: &Files, folder: &CoreFolder, registry: &mut Registry) -> Report {
+    let root = folder.path.join("dist-cms");
+    threads::with_stack(|| {
+        let arena = Allocator::default();
+        let mut start_up = StartUp::new(folder.evaluator(files, &arena, registry));
+        let search =
+            || containing(files, &root.join("packages"), ["\numbExtensionsRegistry.register", "new UmbPathPattern("]);
+        let ([registering, with_patterns], ()) = threads::join(search, || {
+            start(&mut start_up, &root);
+            hints::add_for_manifests(&mut start_up);
+        });
+        let evaluator = &mut start_up.evaluator;
+        for path in registering {
+            let module = evaluator.load(&path);
+            evaluator.run_module(module);
+        }
+        for path in with_patterns {
+            let module = evaluator.load(&path);
+            hints::add_path_patterns(evaluator, module);
+        }
+        evaluator.registry.hints.terms.values_mut().for_each(|terms| terms.retain(|_, term| may_be_label(term)));
+        start_up.evaluator.report
+    })
+}
+
+/// Core has thousands of sentences and help texts, which no label uses.
+fn may_be_label(term: &str) -> bool {
+    term.len() <= 80 && !term.contains(['<', '\n'])
+}
+
+fn start(start_up: &mut StartUp<'_>, root: &Path) {
+    let evaluator = &mut start_up.evaluator;
+    let module = evaluator.load(&root.join("packages/core/entry-point.js"));
+    start_up.load_entry_point(Value::Namespace(module), Site { module, offset: 0 });
+
+    let evaluator = &mut start_up.evaluator;
+    let [lists] = containing(&evaluator.files, &root.join("apps"), ["const CORE_PACKAGES"]);
+    let Some(list) = lists.iter().find(|path| !path.starts_with(root.join("apps/preview"))) else {
+        let message = "this release has no `CORE_PACKAGES` under apps/, so most of core cannot be read".to_owned();
+        return evaluator.report_unread_file(evaluator.files.diagnostic(
+            Severity::Error,
+            "invalid-umbraco",
+            message,
+            root,
+        ));
+    };
+    let site = Site { module: evaluator.load(list), offset: 0 };
+    evaluator.attempt(site, |evaluator| {
+        let packages = evaluator.module_variable(site.module, "CORE_PACKAGES").unwrap_or(Value::Undefined);
+        for package in evaluator.items(packages).unwrap_or_default().to_vec() {
+            let extensions = evaluator.get(evaluator.awaited(package), "extensions", site)?;
+            let manifests = evaluator.items(extensions).unwrap_or_default().to_vec();
+            evaluator.register_all(&manifests, site)?;
+        }
+        Ok(())
+    });
+    start_up.settle();
+}
+
+/// For each marker, the scripts below `folder` that have it, by path. Tests and stories are not loaded.
+fn containing<const N: usize>(files: &Files, folder: &Path, markers: [&str; N]) -> [Vec<PathBuf>; N] {
+    let (finders, mut found) = (markers.map(Finder::new), [const { Vec::new() }; N]);
+    let mut pending = vec![folder.to_owned()];
+    while let Some(folder) = pending.pop() {
+        for entry in files.system.list(&folder).unwrap_or_default() {
+            if entry.kind == EntryKind::Folder {
+                pending.push(folder.join(entry.name));
+            } else if entry.name.ends_with(".js") && !entry.name.contains(".test") && !entry.name.contains(".stories.")
+            {
+                let path = folder.join(entry.name);
+                let bytes = files.system.read(&path, limits::FILE_BYTES).unwrap_or_default();
+                let hits = finders.iter().zip(&mut found).filter(|(finder, _)| finder.find(&bytes).is_some());
+                hits.for_each(|(_, paths)| paths.push(path.clone()));
+            }
+        }
+    }
+    found.iter_mut().for_each(|paths| paths.sort());
+    found
+}

@@ -1,0 +1,11 @@
+//! Does with core and the packages what Umbraco does at start-up.
+
+mod baseline;
+mod core;
+mod hints;
+mod packages;
+mod start_up;
+
+pub use self::baseline::baseline;
+pub use self::core::{CoreFolder, read_core};
+pub use self::packages::{Core, read_packages};

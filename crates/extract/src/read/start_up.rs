@@ -1,0 +1,202 @@
+//! Loads bundles and entry points, and those that they register in turn.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use registry::{Change, Edit, Severity};
+use rustc_hash::FxHashMap;
+
+use crate::eval::{Evaluator, Kind, ModuleId, Outcome, Owner, Registered, Shape, Site, Value};
+use crate::find::Located;
+
+const ENTRY_POINTS: [&str; 4] = ["appEntryPoint", "backofficeEntryPoint", "entryPoint", "userEntryPoint"];
+
+/// The fields that hold a script's URL, or a function that imports it.
+const CODE_FIELDS: [&str; 3] = ["js", "api", "element"];
+
+pub struct StartUp<'a> {
+    pub evaluator: Evaluator<'a>,
+    /// The manifests that point at code which start-up does not load.
+    pub lazy: Vec<Registered<'a>>,
+    /// The files that URLs name, with their packages.
+    pub named_files: Vec<(Arc<Owner>, PathBuf)>,
+    /// The aliases that each loaded bundle registered.
+    pub bundles: FxHashMap<String, Vec<String>>,
+    /// How many of the registry's edits have been checked for bundles that they remove.
+    edits_seen: usize,
+}
+
+impl<'a> StartUp<'a> {
+    pub fn new(evaluator: Evaluator<'a>) -> Self {
+        let edits_seen = evaluator.registry.edits().len();
+        Self { evaluator, lazy: Vec::new(), named_files: Vec::new(), bundles: FxHashMap::default(), edits_seen }
+    }
+
+    /// Loads every bundle and entry point that has been registered, oldest first.
+    pub fn settle(&mut self) {
+        while let Some(registered) = self.evaluator.registered.pop_front() {
+            self.evaluator.owner = registered.owner.clone();
+            let is_bundle = registered.type_name == "bundle";
+            if !is_bundle && !ENTRY_POINTS.contains(&registered.type_name) {
+                self.check_urls(&registered);
+                self.lazy.push(registered);
+            } else if self.evaluator.registry.manifest(registered.alias).is_some() {
+                let before = self.evaluator.registry.manifests().len();
+                match self.code(&registered, "js", true) {
+                    Some(module) if is_bundle => self.load_bundle(module, registered.site, false),
+                    Some(module) => self.load_entry_point(module, registered.site),
+                    None => {}
+                }
+                if is_bundle {
+                    let added = self.evaluator.registry.manifests().skip(before).map(|x| x.alias().to_owned());
+                    self.bundles.insert(registered.alias.to_owned(), added.collect());
+                }
+            }
+            self.unload_removed_bundles();
+        }
+        self.unload_removed_bundles();
+    }
+
+    /// When a bundle leaves the registry, Umbraco unregisters what it brought.
+    fn unload_removed_bundles(&mut self) {
+        let registry = &mut *self.evaluator.registry;
+        while let Some(edit) = registry.edits().get(self.edits_seen) {
+            self.edits_seen += 1;
+            if matches!(edit.change, Change::Exclude | Change::Unregister)
+                && let Some(aliases) = self.bundles.remove(&edit.alias)
+            {
+                let origin = edit.origin.clone();
+                for alias in aliases {
+                    registry.edit(Edit { alias, change: Change::Unregister, origin: origin.clone() });
+                }
+            }
+        }
+    }
+
+    /// The module or class that a manifest's field leads to.
+    pub fn code(&mut self, registered: &Registered<'a>, field: &'static str, is_needed: bool) -> Option<Value<'a>> {
+        let site = self.evaluator.property_site(registered.manifest, field)?;
+        let value = self.evaluator.attempt(site, |evaluator| {
+            let value = evaluator.get(registered.manifest, field, site)?;
+            let value =
+                if evaluator.is_function(value) { evaluator.call(value, Value::Undefined, &[], site)? } else { value };
+            Ok(evaluator.awaited(value))
+        })?;
+        let Value::String(url) = value else { return Some(value) };
+        let module = self.locate(url, registered.alias, site, is_needed)?;
+        Some(self.evaluator.import(module))
+    }
+
+    fn check_urls(&mut self, registered: &Registered<'a>) {
+        for field in CODE_FIELDS {
+            let property =
+                registered.manifest.as_object().and_then(|id| self.evaluator.object(id).properties.get(field));
+            if let Some((Value::String(url), site)) = property.map(|property| (property.value, property.site)) {
+                self.find(url, registered.alias, site, false)
+                    .into_iter()
+                    .for_each(|path| self.named_files.push((registered.owner.clone(), path)));
+            }
+        }
+    }
+
+    fn locate(&mut self, url: &str, alias: &str, site: Site, is_needed: bool) -> Option<ModuleId> {
+        let path = self.find(url, alias, site, is_needed)?;
+        self.named_files.push((self.evaluator.owner.clone(), path.clone()));
+        Some(self.evaluator.load(&path))
+    }
+
+    /// The file behind a URL. `is_needed` says that manifests are lost without it.
+    fn find(&mut self, url: &str, alias: &str, site: Site, is_needed: bool) -> Option<PathBuf> {
+        let evaluator = &mut self.evaluator;
+        let located = evaluator.resolver.script(url, &evaluator.owner.folder, &mut evaluator.report);
+        let say = |severity, rule, message| evaluator.diagnostic(severity, rule, message, site).about(alias);
+        let on_linux = "on a case-sensitive host the request gives 404";
+        let (diagnostic, path) = match located {
+            Located::Found(path) if url.contains("App_Plugins") || !url.to_lowercase().contains("app_plugins") => {
+                return Some(path);
+            }
+            Located::Found(path) => {
+                let message = format!("`{alias}` points at `{url}`, but the folder is named `App_Plugins`; {on_linux}");
+                (say(Severity::Warning, "script-path-case", message), Some(path))
+            }
+            Located::WrongCase(path) => {
+                let (name, loss) =
+                    (evaluator.files.name(&path), if is_needed { ", and nothing in it is registered" } else { "" });
+                let message =
+                    format!("`{alias}` points at `{url}`, which differs in case from `{name}`; {on_linux}{loss}");
+                (say(Severity::Error, "script-path-case", message), Some(path))
+            }
+            Located::Missing => {
+                let message =
+                    format!("`{alias}` points at `{url}`, but there is no such file, and no Vite entry builds it");
+                (say(if is_needed { Severity::Error } else { Severity::Warning }, "missing-script", message), None)
+            }
+            Located::Elsewhere if is_needed => {
+                let message =
+                    format!("`{alias}` points at `{url}`, which is not in the package; name that script as an input");
+                (say(Severity::Warning, "external-script", message), None)
+            }
+            Located::Elsewhere => return None,
+        };
+        if path.is_none() && is_needed {
+            evaluator.mark_partial();
+            evaluator.report.has_unread_file |= diagnostic.severity == Severity::Error;
+        }
+        evaluator.report.add(diagnostic);
+        path
+    }
+
+    /// Where a failure of `module` as a whole is reported.
+    fn site_of(module: Value<'a>, manifest: Site) -> Site {
+        if let Value::Namespace(module) = module { Site { module, offset: 0 } } else { manifest }
+    }
+
+    /// Registers every exported array and object. `is_guess` takes only what looks like a new manifest.
+    pub fn load_bundle(&mut self, module: Value<'a>, manifest: Site, is_guess: bool) {
+        let site = Self::site_of(module, manifest);
+        self.evaluator.attempt(site, |evaluator| {
+            for key in evaluator.keys(module)? {
+                let value = if let Value::String(key) = key { evaluator.get(module, key, site)? } else { key };
+                let site = value.as_object().map_or(site, |id| evaluator.object(id).site);
+                let mut manifests = match (value, evaluator.kind(value)) {
+                    (_, Some(Kind::Array(items))) => items.clone(),
+                    (_, Some(Kind::Plain)) => vec![value],
+                    (Value::Unknown(x) | Value::Gap(x), _) if x.shape == Shape::Any => vec![value],
+                    _ => continue,
+                };
+                if is_guess {
+                    let is_new = |value: &Value<'a>| is_manifest(evaluator, *value) && !evaluator.was_offered(*value);
+                    let has_any = manifests.iter().any(is_new) || key == Value::String("manifests");
+                    manifests.retain(|value| is_new(value) || (has_any && value.as_object().is_none()));
+                }
+                evaluator.register_all(&manifests, site)?;
+            }
+            Ok(())
+        });
+    }
+
+    pub fn load_entry_point(&mut self, module: Value<'a>, manifest: Site) {
+        let site = Self::site_of(module, manifest);
+        self.evaluator.attempt(site, |evaluator| -> Outcome<()> {
+            match evaluator.get(module, "onInit", site)? {
+                Value::Unknown(cause) => evaluator.report_unapplied("what this entry point does", &[], cause, manifest),
+                on_init if evaluator.is_function(on_init) => {
+                    let site = on_init.as_object().map_or(site, |id| evaluator.object(id).site);
+                    let host = evaluator.unknown("what the host answers is known only at run time", "", site);
+                    evaluator.call(
+                        on_init,
+                        module,
+                        &[Value::Unknown(host.shaped(Shape::Object)), Value::Registry],
+                        site,
+                    )?;
+                }
+                _ => {}
+            }
+            Ok(())
+        });
+    }
+}
+
+fn is_manifest<'a>(evaluator: &Evaluator<'a>, value: Value<'a>) -> bool {
+    ["type", "alias"].iter().all(|key| evaluator.property_site(value, key).is_some())
+}

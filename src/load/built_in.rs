@@ -1,0 +1,47 @@
+//! The releases of Umbraco that ship inside the library. `cargo xtask baseline` generates them.
+
+use registry::Dump;
+
+#[derive(Debug)]
+pub struct Release {
+    pub major: u32,
+    pub version: &'static str,
+    registry: &'static str,
+    exports: &'static str,
+}
+
+macro_rules! release {
+    ($major:literal, $version:literal) => {
+        Release {
+            major: $major,
+            version: $version,
+            registry: include_str!(concat!("../../baselines/", $version, "/registry.json")),
+            exports: include_str!(concat!("../../baselines/", $version, "/exports.json")),
+        }
+    };
+}
+
+/// Newest first.
+pub static RELEASES: [Release; 2] = [release!(18, "18.3.2"), release!(17, "17.1.0")];
+
+impl Release {
+    /// The release nearest to a major version, or else the newest.
+    pub fn nearest(major: Option<u32>) -> &'static Self {
+        let distance = |release: &&Self| major.map_or(0, |major| release.major.abs_diff(major));
+        RELEASES.iter().min_by_key(distance).unwrap_or(&RELEASES[0])
+    }
+
+    pub fn dump(&self) -> Dump {
+        Dump::parse(self.registry).expect("a test checks that each baseline is what the reader writes")
+    }
+
+    /// What core exports: this release first, then the others.
+    pub fn exports(&self) -> Vec<&'static str> {
+        let others = RELEASES.iter().filter(|other| other.major != self.major);
+        [self].into_iter().chain(others).map(|release| release.exports).collect()
+    }
+}
+
+pub fn major_of(version: &str) -> Option<u32> {
+    version.split('.').next()?.parse().ok()
+}
