@@ -33,7 +33,7 @@
 //!
 //! let catalog = backoffice.catalog(Coverage::Packages);
 //! let sections: Vec<_> = catalog.landmarks.iter().filter(|entry| entry.type_name == "section").collect();
-//! insta::assert_compact_json_snapshot!(sections[0].hrefs, @r#"["section/acme-forms"]"#);
+//! insta::assert_compact_json_snapshot!(sections[0].hrefs, @r#"["section/forms"]"#);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -52,7 +52,7 @@
 //!     println!("cargo::rerun-if-changed={}", file.display());
 //! }
 //! std::fs::write(out_dir.join("catalog.json"), formats::json(&backoffice.catalog(Coverage::Packages)))?;
-//! # assert!(std::fs::read_to_string(out_dir.join("catalog.json"))?.contains("section/acme-forms"));
+//! # assert!(std::fs::read_to_string(out_dir.join("catalog.json"))?.contains("section/forms"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

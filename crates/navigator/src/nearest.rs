@@ -2,6 +2,8 @@
 
 const MOST_SUGGESTIONS: usize = 3;
 const LEAST_SIMILARITY: f64 = 0.6;
+/// Aliases share long prefixes, so beside a close match the others are noise.
+const WIDEST_GAP: f64 = 0.1;
 /// Comparing costs the product of two lengths, and no real name is this long.
 const LONGEST_NAME: usize = 200;
 
@@ -19,6 +21,8 @@ pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Ve
         comparable.map(|name| (similarity(name), name)).filter(|(score, _)| *score >= LEAST_SIMILARITY).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup_by_key(|(_, name)| *name);
+    let best = scored.first().map_or(0.0, |(score, _)| *score);
+    scored.retain(|(score, _)| best - score <= WIDEST_GAP);
     scored.into_iter().take(MOST_SUGGESTIONS).map(|(_, name)| name).collect()
 }
 

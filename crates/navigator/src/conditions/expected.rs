@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::probes::{Found, Probe};
+use super::probes::{Found, Probe, Shape};
 use crate::FactChange;
 use crate::nearest::quoted;
 
@@ -77,7 +77,7 @@ impl Expected {
                 let values = cultures.take(2_usize.saturating_sub(found.texts().count())).map(Value::from).collect();
                 return Some(FactChange::Add { fact, values });
             }
-            Self::PartOf(whole) if path.ends_with('s') => vec![whole.as_str()].into(),
+            Self::PartOf(whole) if probe.shape == Shape::Texts => vec![whole.as_str()].into(),
             Self::PartOf(text) | Self::IsIgnoringCase(text) => text.as_str().into(),
             Self::Is(value) => value.clone(),
             Self::OneOf(values) => values.first()?.clone(),

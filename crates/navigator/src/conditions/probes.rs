@@ -56,17 +56,28 @@ fn found<'a, T>(fact: Fact<&'a T>, known: impl FnOnce(&'a T) -> Found<'a>) -> Fo
     }
 }
 
+/// The sort of value that a fact has when it is known.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    Provided,
+    Flag,
+    Text,
+    Texts,
+    References,
+}
+
 /// A fact's path in a context file, and how to read it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Probe {
     pub path: &'static str,
+    pub shape: Shape,
     pub read: for<'a> fn(&'a Context) -> Found<'a>,
 }
 
 impl Probe {
     /// One item of this list, as a context file writes it.
     pub fn item(&self, text: &str) -> Value {
-        if self.path.ends_with("Ids") { json!({ "id": text }) } else { text.into() }
+        if self.shape == Shape::References { json!({ "id": text }) } else { text.into() }
     }
 }
 
@@ -74,6 +85,7 @@ macro_rules! probes {
     ($($name:ident $path:literal = $shape:ident($($field:ident).+);)*) => {
         $(pub(crate) const $name: Probe = Probe {
             path: $path,
+            shape: Shape::$shape,
             read: |context| found(Fact::Known(context)$(.then(|x| &x.$field))+, probes!(@$shape)),
         };)*
     };
@@ -142,6 +154,7 @@ probes! {
 
 pub(crate) const UNIQUE: Probe = Probe {
     path: "entity.unique",
+    shape: Shape::Text,
     read: |context| {
         found(context.entity.as_ref(), |entity| match &entity.unique {
             Fact::Unknown => Found::Unknown,

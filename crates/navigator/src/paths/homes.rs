@@ -123,9 +123,11 @@ impl Navigator {
         }
     }
 
-    /// These come last, because core's own put some types in the wrong section.
+    /// Exported paths and manifests' hrefs come last, because core's own put some types in the wrong section.
     fn settle_path_patterns(&self, homes: &mut Homes) {
-        for pattern in self.graph().registry().hints.path_patterns.values() {
+        let exported = self.graph().registry().hints.path_patterns.values().map(|pattern| (pattern.as_str(), true));
+        let linked = self.graph().extensions().filter_map(|extension| Some((extension.meta_text("href")?, false)));
+        for (pattern, is_exported) in exported.chain(linked) {
             let segments: Vec<&str> = pattern.split('/').filter(|segment| !segment.is_empty()).collect();
             let ["section", pathname, "workspace", entity_type, route @ ..] = segments.as_slice() else { continue };
             if entity_type.starts_with(':') {
@@ -133,7 +135,7 @@ impl Navigator {
             }
             let section = homes.sections_by_pathname.get(*pathname).cloned();
             homes.settle(entity_type, &Home { section, tree: None });
-            if !route.is_empty() {
+            if is_exported && !route.is_empty() {
                 homes.exported_routes.entry((*entity_type).to_owned()).or_default().push(route.join("/"));
             }
         }

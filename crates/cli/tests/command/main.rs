@@ -1,0 +1,6 @@
+//! The command, run as a process.
+
+mod contexts;
+mod snapshots;
+mod status;
+mod support;

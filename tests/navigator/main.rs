@@ -1,0 +1,12 @@
+//! The library's answers, against recordings of the real backoffice and against small packages.
+
+mod catalog;
+mod conditions;
+mod contexts;
+mod explain;
+mod formats;
+mod landmarks;
+mod paths;
+mod properties;
+mod recordings;
+mod support;
