@@ -8,5 +8,6 @@ mod formats;
 mod landmarks;
 mod paths;
 mod properties;
+mod quirks;
 mod recordings;
 mod support;

@@ -187,7 +187,7 @@ impl Navigator {
             shows: shows.map(str::to_owned),
             conditions: extension.conditions().to_vec(),
             overwrites: extension.overwrites().map(str::to_owned).collect(),
-            lacks: crate::lists::lacking(extension).map(str::to_owned),
+            lacks: self.lacking(extension).map(str::to_owned),
             unread: extension.manifest().provenance.unread.clone(),
             appears,
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::conditions::probes::ENTITY_TYPE;
 use crate::context::Fact;
+use crate::landmarks::as_container;
 use crate::lists::{Candidate, Judgement, Place};
 use crate::{Context, Navigator, Risk, Verdict};
 
@@ -96,7 +97,8 @@ impl Navigator {
         let list = |type_name, place: Place<'_>| self.judged(type_name, place, &Judgement::SHOWN, context, hidden);
         let mut workspace_actions = list("workspaceAction", Place::Anywhere);
         for action in &mut workspace_actions {
-            let parent = Judgement { verdict: action.verdict, needs: action.needs.clone() };
+            let Some(button) = self.graph().get(action.alias) else { continue };
+            let parent = as_container(button, &Judgement { verdict: action.verdict, needs: action.needs.clone() });
             let place = self.split_button_aliases(action.alias);
             action.menu_items = self.judged("workspaceActionMenuItem", Place::At(&place), &parent, context, hidden);
         }

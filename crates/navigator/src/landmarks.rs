@@ -75,7 +75,9 @@ pub(crate) fn menu_of(app: Extension<'_>) -> Option<&str> {
 
 /// What a container passes on to its content. One with an element of its own may draw none of it.
 pub(crate) fn as_container<'a>(container: Extension<'_>, judgement: &Judgement<'a>) -> Judgement<'a> {
-    let content = if has_own_element(container) { Judgement::undecided(UNREAD) } else { Judgement::SHOWN };
+    // Core's own buttons extend the default one.
+    let is_known = container.type_name() == "workspaceAction" && container.origin().is_core();
+    let content = if has_own_element(container) && !is_known { Judgement::undecided(UNREAD) } else { Judgement::SHOWN };
     content.within(judgement)
 }
 

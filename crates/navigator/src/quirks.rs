@@ -13,6 +13,8 @@ pub(crate) struct Quirks {
     pub roots_link_to_edit_null: bool,
     /// A `menuWithEntityActions` sidebar app gives its entity to its menu, not just to its header.
     pub sidebar_provides_entity: bool,
+    /// A collection action is built with an api, not as an element alone.
+    pub collection_actions_need_api: bool,
 }
 
 impl Quirks {
@@ -26,6 +28,7 @@ impl Quirks {
             switch_checks_frequency: since_18,
             roots_link_to_edit_null: !since_18,
             sidebar_provides_entity: since_18,
+            collection_actions_need_api: since_18,
         }
     }
 }

@@ -152,7 +152,9 @@ impl Config<'_> {
 
     /// Whether `parseInt` makes a positive number of a field.
     pub fn is_positive(&self, key: &str) -> bool {
-        let text = self.value.get(key).map(|x| x.as_str().map_or_else(|| x.to_string(), str::to_owned));
+        // A list becomes text that starts with its first item.
+        let value = std::iter::successors(self.value.get(key), |value| value.get(0)).last();
+        let text = value.map(|x| x.as_str().map_or_else(|| x.to_string(), str::to_owned));
         let text = text.unwrap_or_default();
         let digits = text.trim_start().strip_prefix('+').unwrap_or(text.trim_start());
         digits.bytes().take_while(u8::is_ascii_digit).any(|digit| digit != b'0')

@@ -22,7 +22,7 @@ const fn define(name: &'static str, passes_when: &'static str, compile: fn(Confi
 }
 
 fn another_user_and(state: Test) -> Test {
-    Test::All(vec![provided(OPEN_USER), Test::AnotherUser, state])
+    Test::All(vec![provided(USER), provided(OPEN_USER), Test::AnotherUser, state])
 }
 
 #[rustfmt::skip]

@@ -68,10 +68,7 @@ pub(super) struct Placement<'a> {
 
 impl<'a> Placement<'a> {
     fn new(containers: Vec<Step<'a>>, own: Step<'a>) -> Self {
-        let passed_on = |step: &Step<'a>| match step.extension.type_name() {
-            "workspaceAction" => step.judge(),
-            _ => as_container(step.extension, &step.judge()),
-        };
+        let passed_on = |step: &Step<'a>| as_container(step.extension, &step.judge());
         let judgement = containers.iter().rev().fold(own.judge(), |inner, step| inner.within(&passed_on(step)));
         Self { containers, own, dead_end: None, judgement }
     }

@@ -1,7 +1,7 @@
 use registry::{Extension, js};
 use serde_json::Value;
 
-use super::rules::{Filter, ignores_conditions, lacking};
+use super::rules::{Filter, ignores_conditions};
 use crate::conditions::probes::{ALLOWED_SECTIONS, SECTION, WORKSPACE_ALIAS};
 use crate::conditions::{Condition, Expected, Test, UNREAD};
 use crate::verdict::all;
@@ -112,7 +112,7 @@ impl Candidate {
             scope: Scope::of(extension, &conditions),
             conditions,
             gate,
-            lacks: lacking(extension),
+            lacks: navigator.lacking(extension),
             has_malformed_conditions: heeds_conditions && is_malformed,
             has_unread_conditions: heeds_conditions && extension.has_unread() && is_unread(),
             overwriters: Vec::new(),

@@ -9,7 +9,7 @@ use std::ops::Index;
 use registry::Extension;
 
 pub(crate) use candidate::{Candidate, Scope};
-pub(crate) use rules::{Filter, has_api, has_own_element, ignores_conditions, lacking};
+pub(crate) use rules::{Filter, has_api, has_own_element, ignores_conditions};
 
 use crate::conditions::UNREAD;
 use crate::verdict::{all, any};

@@ -2,6 +2,8 @@
 
 use registry::Extension;
 
+use crate::Navigator;
+
 /// A field that the UI's filter reads, before the manifest is merged with its kind.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Filter {
@@ -58,27 +60,35 @@ pub(crate) fn has_element(extension: Extension<'_>) -> bool {
     has_any(extension, &["element", "js", "elementName"])
 }
 
-/// Whether it replaces the element of its kind, and so may draw anything.
+/// Whether its element is not that of one of core's kinds, and so may draw anything.
 pub(crate) fn has_own_element(extension: Extension<'_>) -> bool {
     let own = |field| extension.manifest().fields().get(field).is_some_and(registry::js::is_truthy);
     let kind_has_element = extension.kind_manifest().is_some_and(|kind| kind.pointer("/manifest/element").is_some());
-    own("element") || (!kind_has_element && (own("js") || own("elementName")))
+    let has_foreign_kind = extension.kind_manifest().is_some_and(|kind| !kind.origin().is_core());
+    own("element")
+        || (has_foreign_kind && has_element(extension))
+        || (!kind_has_element && (own("js") || own("elementName")))
 }
 
-/// What the UI needs of it and has no fallback for.
-pub(crate) fn lacking(extension: Extension<'_>) -> Option<&'static str> {
-    let (needs_element, needs_api) = match extension.type_name() {
-        "entityAction" | "collectionAction" | "workspaceAction" | "workspaceActionMenuItem" | "propertyAction" => {
-            (true, true)
+impl Navigator {
+    /// What the UI needs of it and has no fallback for.
+    pub fn lacking(&self, extension: Extension<'_>) -> Option<&'static str> {
+        let (needs_element, needs_api) = match extension.type_name() {
+            "collectionAction" => (true, self.quirks.collection_actions_need_api),
+            "entityAction" | "workspaceAction" | "workspaceActionMenuItem" | "propertyAction" => (true, true),
+            "sectionSidebarApp" | "workspace" | "headerApp" | "workspaceFooterApp" | "workspaceInfoApp" => {
+                (true, false)
+            }
+            "entityCreateOptionAction" | "entityBulkAction" | "webMcpToolset" | "webMcpWorkspaceToolset" => {
+                (false, true)
+            }
+            _ => (false, false),
+        };
+        match (needs_element && !has_element(extension), needs_api && !has_api(extension)) {
+            (true, true) => Some("an element and an api"),
+            (true, false) => Some("an element"),
+            (false, true) => Some("an api"),
+            (false, false) => None,
         }
-        "sectionSidebarApp" | "workspace" | "headerApp" | "workspaceFooterApp" | "workspaceInfoApp" => (true, false),
-        "entityCreateOptionAction" | "entityBulkAction" | "webMcpToolset" | "webMcpWorkspaceToolset" => (false, true),
-        _ => (false, false),
-    };
-    match (needs_element && !has_element(extension), needs_api && !has_api(extension)) {
-        (true, true) => Some("an element and an api"),
-        (true, false) => Some("an element"),
-        (false, true) => Some("an api"),
-        (false, false) => None,
     }
 }
