@@ -1,8 +1,34 @@
+//! Benchmarks. Each measures two things side by side in one run and reports their ratio; none fails for being slow.
+
+mod measure;
+mod scale;
+mod startup;
+
+use clap::builder::PossibleValuesParser;
 use xshell::Shell;
 
-#[derive(clap::Args)]
-pub struct Options {}
+type Benchmark = fn(&Shell) -> anyhow::Result<()>;
 
-pub fn run(_shell: &Shell, _options: &Options) -> anyhow::Result<()> {
-    anyhow::bail!("`bench` is not built yet")
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("catalog", startup::catalog),
+    ("contexts", startup::contexts),
+    ("scale", scale::run),
+    // Keeps this list at one to a line.
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The benchmarks to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(BENCHMARKS.iter().map(|(name, _)| name)))]
+    names: Vec<String>,
+}
+
+pub fn run(shell: &Shell, options: &Options) -> anyhow::Result<()> {
+    for (name, benchmark) in BENCHMARKS {
+        if options.names.is_empty() || options.names.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            benchmark(shell)?;
+        }
+    }
+    Ok(())
 }

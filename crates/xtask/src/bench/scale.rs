@@ -1,0 +1,89 @@
+//! Each command on 20,000 manifests, beside the same on 2,000.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use xshell::{Shell, cmd};
+
+use super::measure::{release_command, side_by_side};
+
+const RUNS: usize = 7;
+
+/// `INPUT` stands for the package.
+const COMMANDS: &[&str] = &[
+    "manifests INPUT --format json",
+    "catalog INPUT --format json",
+    "landmarks INPUT --format json",
+    "controls INPUT --format json --group editors --entity-type item-7 --open",
+    "explain Big.Item.7 INPUT --format json",
+    "url INPUT --entity-type root-7",
+    "locate section/area-7/workspace/item-7/edit/1 INPUT",
+];
+
+/// One small product: 20 manifests of 12 types, linked as a real one's are.
+fn product(n: usize) -> Vec<Value> {
+    let alias = |name: &str| format!("Big.{name}.{n}");
+    let (root, item) = (format!("root-{n}"), format!("item-{n}"));
+    let in_section = json!([{ "alias": "Umb.Condition.SectionAlias", "match": alias("Section") }]);
+    let in_workspace = json!([{ "alias": "Umb.Condition.WorkspaceAlias", "match": alias("Workspace") }]);
+    let permitted = json!([{ "alias": "Umb.Condition.UserPermission.Fallback", "allOf": [alias("Verb")] }]);
+    let code = "/App_Plugins/Big/code.js";
+    let page = |type_name: &str, name: &str, conditions: &Value| {
+        let meta = json!({ "label": name, "pathname": name.to_lowercase(), "icon": "icon-box" });
+        json!({ "type": type_name, "alias": alias(name), "element": code, "meta": meta, "conditions": conditions })
+    };
+    let action = |type_name: &str, name: &str| {
+        let meta = json!({ "label": name, "icon": "icon-box" });
+        let mut action = json!({ "type": type_name, "alias": alias(name), "api": code, "meta": meta });
+        if type_name == "workspaceAction" {
+            action["conditions"] = in_workspace.clone();
+        } else {
+            (action["forEntityTypes"], action["conditions"]) = (json!([item]), permitted.clone());
+        }
+        if type_name != "entityCreateOptionAction" {
+            action["kind"] = "default".into();
+        }
+        action
+    };
+    let mut manifests = vec![
+        json!({ "type": "section", "alias": alias("Section"), "meta": { "label": "Area", "pathname": format!("area-{n}") } }),
+        json!({ "type": "sectionSidebarApp", "kind": "menu", "alias": alias("App"), "meta": { "label": "App", "menu": alias("Menu") }, "conditions": in_section }),
+        json!({ "type": "menu", "alias": alias("Menu") }),
+        json!({ "type": "menuItem", "alias": alias("Item"), "meta": { "label": "Item", "entityType": root, "menus": [alias("Menu")] } }),
+        json!({ "type": "workspace", "kind": "default", "alias": alias("Root"), "meta": { "entityType": root, "headline": "Root" } }),
+        json!({ "type": "workspace", "kind": "routable", "alias": alias("Workspace"), "api": code, "meta": { "entityType": item } }),
+        json!({ "type": "repository", "alias": alias("Repository"), "api": code }),
+        page("sectionView", "Reports", &in_section),
+    ];
+    manifests.extend(["Overview", "Usage"].map(|name| page("dashboard", name, &in_section)));
+    manifests.extend(["Design", "Info"].map(|name| page("workspaceView", name, &in_workspace)));
+    manifests.extend(["Copy", "Move", "Export", "Archive"].map(|name| action("entityAction", name)));
+    manifests.extend(["Blank", "Template"].map(|name| action("entityCreateOptionAction", name)));
+    manifests.extend(["Save", "Send"].map(|name| action("workspaceAction", name)));
+    manifests.iter_mut().for_each(|manifest| manifest["name"] = manifest["alias"].clone());
+    manifests
+}
+
+fn write_package(shell: &Shell, folder: &Path, manifests: usize) -> anyhow::Result<()> {
+    let extensions: Vec<Value> = (0..).flat_map(product).take(manifests).collect();
+    let package = json!({ "name": "Big", "extensions": extensions });
+    shell.write_file(folder.join("umbraco-package.json"), format!("{package:#}"))?;
+    Ok(shell.write_file(folder.join("code.js"), "export default class {}\n")?)
+}
+
+pub fn run(shell: &Shell) -> anyhow::Result<()> {
+    let command = release_command(shell)?;
+    let scratch = tempfile::tempdir()?;
+    let _scratch = shell.push_dir(scratch.path());
+    write_package(shell, Path::new("small"), 2_000)?;
+    write_package(shell, Path::new("large"), 20_000)?;
+    println!("{:<10} {:>20} {:>20}   times the time and memory (target: at most 12)", "", "2,000", "20,000");
+    for arguments in COMMANDS {
+        let on = |input: &str| cmd!(shell, "{command}").args(arguments.replace("INPUT", input).split(' '));
+        let [small, large] = side_by_side(RUNS, [on("small"), on("large")])?;
+        let (time, memory) = (large.milliseconds / small.milliseconds, large.megabytes / small.megabytes);
+        let name = arguments.split(' ').next().unwrap_or_default();
+        println!("{name:<10} {small:>20} {large:>20}   {time:.1}, {memory:.1}");
+    }
+    Ok(())
+}
