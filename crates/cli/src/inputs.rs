@@ -1,11 +1,11 @@
 //! The arguments that say what to load.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
 use backoffice_navigator::{Backoffice, Diagnostic, LoadError, Loader, Umbraco, formats};
 
+use crate::machine::machine;
 use crate::output::tell;
 
 /// More than this would bury the answer.
@@ -29,7 +29,12 @@ pub struct Selection {
 impl Selection {
     /// Loads without printing the diagnostics, unless they are why nothing loaded.
     pub fn load(&self, inputs: &[PathBuf], umbraco: Umbraco) -> anyhow::Result<Backoffice> {
-        let loader = inputs.iter().fold(Loader::new().umbraco(umbraco), Loader::input);
+        let umbraco = match umbraco {
+            Umbraco::Folder(folder) => Umbraco::Folder(machine().resolve(&folder)),
+            other => other,
+        };
+        let loader = Loader::new().file_system(machine().file_system()).umbraco(umbraco);
+        let loader = inputs.iter().map(|input| machine().resolve(input)).fold(loader, Loader::input);
         let loader = self.include.iter().fold(loader, Loader::include);
         let loader = self.exclude.iter().fold(loader, Loader::exclude);
         let loaded = self.package.iter().fold(loader, Loader::package).load();
@@ -73,13 +78,8 @@ pub fn report(diagnostics: &[Diagnostic]) {
 
 /// Reads a text file, or stdin for `-`.
 pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    let read = if path == "-" {
-        std::io::stdin().read_to_end(&mut bytes)
-    } else {
-        std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
-    };
-    read.with_context(|| format!("cannot read {}", path.display()))?;
+    let read = if path == "-" { machine().read_stdin() } else { machine().read(path) };
+    let bytes = read.with_context(|| format!("cannot read {}", path.display()))?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_malformed, "{} is not in the UTF-8 encoding; save it as UTF-8", path.display());
     Ok(text.into_owned())

@@ -1,6 +1,6 @@
 //! Where an answer goes, and in which format.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use anyhow::{Context as _, ensure};
@@ -8,11 +8,19 @@ use backoffice_navigator::Backoffice;
 use backoffice_navigator::formats::{self, ToText};
 use clap::ValueEnum;
 
+use crate::machine::{Stream, machine};
 use crate::{Answer, snapshot};
+
+fn write(stream: Stream, text: &str) -> io::Result<()> {
+    if text.contains('\x1b') && !machine().has_color(stream) {
+        return machine().write(stream, &anstream::adapter::strip_str(text).to_string());
+    }
+    machine().write(stream, text)
+}
 
 /// Writes a message to stderr. If that is closed, there is nobody left to tell.
 pub fn tell(message: &str) {
-    _ = anstream::stderr().write_all(message.as_bytes());
+    _ = write(Stream::Stderr, message);
 }
 
 /// The formats of most commands.
@@ -63,10 +71,7 @@ impl<F: ValueEnum + Default + Send + Sync> Output<F> {
 
 /// Writes to stdout, without color unless that is a terminal. A reader that has had enough is no error.
 pub fn print(content: &str) -> anyhow::Result<()> {
-    // Stripping color is slow, and most of what is large has none.
-    let mut stdout: Box<dyn Write> =
-        if content.contains('\x1b') { Box::new(anstream::stdout()) } else { Box::new(std::io::stdout()) };
-    match stdout.write_all(content.as_bytes()).and_then(|()| stdout.flush()) {
+    match write(Stream::Stdout, content) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to stdout"),
     }

@@ -1,6 +1,5 @@
 //! Writes an answer to a file, or compares it with one.
 
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,30 +9,12 @@ use serde_json::Value;
 
 use crate::Answer;
 use crate::inputs::read_text;
+use crate::machine::{exists, machine};
 use crate::output::{print, tell};
 
 /// Replaces the file in one step, so that a full disk or an interrupt leaves the old one.
 pub fn write(path: &Path, content: &str) -> anyhow::Result<()> {
-    replace(path, content).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, content: &str) -> std::io::Result<()> {
-    let old = std::fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe is not ours to replace.
-        return std::fs::write(path, content);
-    }
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    draft.write_all(content.as_bytes())?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&target)?;
-    Ok(())
+    machine().replace(path, content).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// What git, an editor or a formatter may change without changing the meaning.
@@ -44,7 +25,7 @@ fn normalized(text: &str) -> String {
 
 pub fn compare(path: &Path, content: &str) -> anyhow::Result<Answer> {
     let name = path.display().to_string();
-    if !path.exists() {
+    if !exists(path) {
         tell(&formats::text(format!("{name} does not exist; run this without --check to write it").as_str()));
         return Ok(Answer::No);
     }
