@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use extract::{FileSystem, Files, FoundDump, Report, Search};
+use extract::{FileSystem, Files, FoundDump, Report, Search, ViteProject};
 use registry::{Diagnostic, Registry, Severity};
 
 /// Which Umbraco the inputs are loaded into.
@@ -63,6 +63,7 @@ pub struct Loader {
     exclude: Vec<String>,
     packages: Vec<String>,
     file_system: Option<Arc<dyn FileSystem>>,
+    vite: Option<Arc<ViteProject>>,
 }
 
 /// What a [`Loader`] read.
@@ -129,10 +130,17 @@ impl Loader {
         self
     }
 
+    /// Takes a Vite project as Vite has resolved it, in place of reading its config.
+    #[doc(hidden)]
+    pub fn vite_project(mut self, project: ViteProject) -> Self {
+        self.vite = Some(Arc::new(project));
+        self
+    }
+
     pub(crate) fn read(&self) -> Result<Loaded, LoadError> {
         let files = self.file_system.clone().map_or_else(Files::default, Files::new);
         let Self { inputs, include, exclude, packages, .. } = self;
-        let mut found = extract::find(&files, Search { inputs, include, exclude, packages });
+        let mut found = extract::find(&files, Search { inputs, include, exclude, packages, vite: self.vite.as_ref() });
         if found.is_empty() && !inputs.is_empty() {
             return Err(LoadError::NoInput(found.report.diagnostics));
         }

@@ -15,7 +15,7 @@ mod text;
 mod threads;
 
 pub use files::Files;
-pub use find::{Found, FoundDump, Search, find};
+pub use find::{Found, FoundDump, Search, ViteProject, find};
 pub use fs::{Entry, EntryKind, FileSystem, MemoryFileSystem, OsFileSystem};
 pub use read::{Core, CoreFolder, baseline, read_core, read_packages};
 pub use report::Report;

@@ -13,7 +13,7 @@ use crate::files::{extension, folder_of, join};
 use crate::{Files, Report};
 
 /// Maps a specifier to a path. Either may hold one `*`.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Deserialize)]
 pub struct Alias {
     pattern: String,
     base: PathBuf,

@@ -9,13 +9,14 @@ mod vite;
 mod walk;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use registry::{Diagnostic, Dump, DumpError, Severity};
 
 pub use self::imports::{Resolver, Target};
 pub use self::package_file::PackageFile;
 pub use self::urls::Located;
-pub use self::vite::Projects;
+pub use self::vite::{Project as ViteProject, Projects};
 use crate::files::{file_name, folder_of, is_script};
 use crate::{EntryKind, Files, Report, threads};
 
@@ -30,6 +31,8 @@ pub struct Search<'s> {
     pub exclude: &'s [String],
     /// The names or ids of the packages to keep, if there are any.
     pub packages: &'s [String],
+    /// The project that Vite is building, if it is Vite that asks.
+    pub vite: Option<&'s Arc<ViteProject>>,
 }
 
 /// A registry dump among the inputs.
@@ -81,6 +84,7 @@ impl Found {
 pub fn find(files: &Files, search: Search<'_>) -> Found {
     threads::with_stack(|| {
         let mut finder = Finder { files, search, found: Found::default() };
+        search.vite.inspect(|project| finder.found.projects.add(project));
         search.inputs.iter().for_each(|input| finder.add_input(&files.absolute(input)));
         finder.drop_copies();
         finder.keep_named();
@@ -115,7 +119,8 @@ impl Finder<'_> {
             .vite_configs
             .iter()
             .filter_map(|config| self.found.projects.in_folder(self.files, folder_of(config), &mut self.found.report));
-        let projects: Vec<_> = projects.collect();
+        let projects: Vec<_> =
+            projects.chain(self.search.vite.filter(|x| x.root.starts_with(folder)).cloned()).collect();
         let before = (self.found.packages.len(), self.found.report.has_unread_file);
         for path in &listing.package_files {
             if self.is_served(folder, path) {

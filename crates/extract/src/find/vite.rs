@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use oxc_allocator::Allocator;
 use registry::{CORE_PACKAGE, Registry, Severity};
+use serde::Deserialize;
 
 use super::Resolver;
 use super::aliases::Alias;
@@ -20,19 +21,21 @@ pub fn is_config(name: &str) -> bool {
     CONFIGS.contains(&name)
 }
 
-#[derive(Debug, Default)]
+/// A Vite project: read from its config, or deserialized from what Vite itself has resolved.
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Project {
-    pub root: PathBuf,
+    pub(crate) root: PathBuf,
     /// The folder whose files are copied to the output as they are.
-    pub public: PathBuf,
-    pub output: PathBuf,
-    pub entries: Vec<Entry>,
-    pub aliases: Vec<Alias>,
+    pub(crate) public: PathBuf,
+    pub(crate) output: PathBuf,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) aliases: Vec<Alias>,
     /// Whether it mentions Umbraco. A repository may also build a website or its docs.
-    pub is_for_umbraco: bool,
+    pub(crate) is_for_umbraco: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
 pub struct Entry {
     pub source: PathBuf,
     /// The built file, relative to the output folder. `None` if its name cannot be told.
@@ -44,6 +47,11 @@ pub struct Entry {
 pub struct Projects(BTreeMap<PathBuf, Option<Arc<Project>>>);
 
 impl Projects {
+    /// Takes the place of any config in its root.
+    pub fn add(&mut self, project: &Arc<Project>) {
+        self.0.insert(project.root.clone(), Some(project.clone()));
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Arc<Project>> {
         self.0.values().flatten()
     }
