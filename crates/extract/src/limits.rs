@@ -38,7 +38,7 @@ impl Limit {
             Self::Depth => format!("the recursion limit of {DEPTH} nested calls and expressions"),
             Self::Steps => format!("the limit of {STEPS} evaluation steps"),
             Self::ValueSize => format!("the value size limit of {} MiB", VALUE_BYTES >> 20),
-            Self::Manifests => format!("the limit of {MANIFESTS} manifests"),
+            Self::Manifests => format!("the limit of {MANIFESTS} manifests in one package"),
             Self::Total => "the limit on steps and value size for all files together".to_owned(),
         };
         format!("`{file}` is not read: it passes {limit}")

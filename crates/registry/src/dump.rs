@@ -78,6 +78,7 @@ impl Dump {
         hints.routes.retain(|alias, _| held.contains(alias.as_str()));
         let owners = std::mem::take(&mut hints.path_pattern_owners);
         hints.path_patterns.retain(|name, _| keep(&Origin::package(owners.get(name).map_or(CORE_PACKAGE, |x| x))));
+        hints.bundles.retain(|alias, _| held.contains(alias.as_str()));
         hints.terms.retain(|alias, _| held.contains(alias.as_str()));
         Self {
             format_version: FORMAT_VERSION,

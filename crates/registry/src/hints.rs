@@ -19,6 +19,9 @@ pub struct Hints {
     /// The package that each path pattern comes from. A dump does not keep these.
     #[serde(skip)]
     pub path_pattern_owners: BTreeMap<String, Arc<str>>,
+    /// The aliases that each of core's bundles registers, and that go when the bundle is removed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub bundles: BTreeMap<String, Vec<String>>,
     /// The terms in the scripts of English `localization` manifests, as `area_key`, by the alias of the manifest.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub terms: BTreeMap<String, BTreeMap<String, String>>,
@@ -44,6 +47,7 @@ impl Hints {
         add(&mut self.routes, other.routes);
         add(&mut self.path_patterns, other.path_patterns);
         add(&mut self.path_pattern_owners, other.path_pattern_owners);
+        add(&mut self.bundles, other.bundles);
         add(&mut self.terms, other.terms);
     }
 

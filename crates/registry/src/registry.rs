@@ -161,6 +161,11 @@ impl Registry {
         self.extensions.values()
     }
 
+    /// The aliases of the extensions after the first `count`, in registration order.
+    pub fn aliases_from(&self, count: usize) -> impl Iterator<Item = &str> {
+        self.extensions.get_range(count..).into_iter().flat_map(|rest| rest.keys()).map(String::as_str)
+    }
+
     pub(crate) fn indexed(&self) -> &IndexMap<String, Manifest> {
         &self.extensions
     }

@@ -9,7 +9,7 @@ use crate::limits::{self, Limit};
 pub struct Budget {
     pub steps: u64,
     pub bytes: usize,
-    pub manifests: usize,
+
     depth: u32,
     /// The counts at which the current file runs out.
     last_step: u64,
@@ -59,17 +59,17 @@ impl<'a> Evaluator<'a> {
 
     /// Does some work for the file at `site`, on a budget of its own. If the work stops, a diagnostic says why.
     pub fn attempt<T>(&mut self, site: Site, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Option<T> {
-        let Budget { steps, bytes, manifests, last_step, last_byte, .. } = self.budget;
+        let Budget { steps, bytes, last_step, last_byte, .. } = self.budget;
         self.budget.last_step = (steps + limits::STEPS).min(limits::TOTAL_STEPS);
         self.budget.last_byte = (bytes + limits::VALUE_BYTES).min(limits::TOTAL_VALUE_BYTES);
-        self.budget.manifests = 0;
+
         let frame =
             std::mem::replace(&mut self.frame, Frame { module: site.module, call_site: site, ..Frame::default() });
         let guard = self.guard;
 
         let outcome = self.nested(work);
 
-        (self.frame, self.guard, self.budget.manifests) = (frame, guard, manifests);
+        (self.frame, self.guard) = (frame, guard);
         self.budget.last_step = (last_step + (self.budget.steps - steps)).min(limits::TOTAL_STEPS);
         self.budget.last_byte = (last_byte + (self.budget.bytes - bytes)).min(limits::TOTAL_VALUE_BYTES);
         outcome.map_err(|stop| self.report_stop(stop, site)).ok()

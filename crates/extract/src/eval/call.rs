@@ -5,7 +5,7 @@ use oxc_ast::ast::{Argument, ArrowFunctionBody, CallExpression, Expression, Form
 use super::pattern::{Binding, split};
 use super::scope::ScopeId;
 use super::statement::Flow;
-use super::value::{Closure, Code, OPAQUE, Property};
+use super::value::{Closure, Code, Property};
 use super::{Evaluator, Frame, Kind, ObjectId, Outcome, Purpose, Shape, Site, Unknown, Value, or_unknown};
 use oxc_span::GetSpan;
 
@@ -34,7 +34,9 @@ impl<'a> Evaluator<'a> {
             Value::Unknown(mut unknown) => {
                 // The call explains more than the import or the base class that it goes back to.
                 if self.cause(unknown).is_opaque_code() {
-                    unknown = self.unknown(OPAQUE, self.source(call.callee.span()), site).shaped(unknown.shape);
+                    unknown = self
+                        .unknown("`{}` answers only at run time", self.source(call.callee.span()), site)
+                        .shaped(unknown.shape);
                 }
                 let member = call.callee.get_inner_expression().as_member_expression();
                 let name = member.and_then(|member| member.static_property_name()).unwrap_or_default();

@@ -131,7 +131,12 @@ impl<'a> Evaluator<'a> {
             [first, rest @ ..] if rest.iter().all(|other| other == first) => *first,
             _ => {
                 let shape = if values.iter().all(|value| self.is_code(*value)) { Shape::Code } else { Shape::Any };
-                Value::Unknown(self.with_candidates(cause.shaped(shape), values))
+                let mut unknown = self.with_candidates(cause.shaped(shape), values);
+                let is_listed =
+                    |value: &Value<'a>| !matches!(value, Value::Unknown(other) if !other.has_all_candidates);
+                unknown.has_all_candidates =
+                    values.iter().all(is_listed) && self.candidates(&Value::Unknown(unknown)).len() < MAX_CANDIDATES;
+                Value::Unknown(unknown)
             }
         }
     }
@@ -145,8 +150,16 @@ impl<'a> Evaluator<'a> {
         unknown
     }
 
+    /// Every object that `value` can be, if they are all known; else `value` itself.
+    pub fn outcomes(&self, value: Value<'a>) -> Vec<Value<'a>> {
+        match value {
+            Value::Unknown(unknown) if unknown.has_all_candidates => self.candidates(&value).to_vec(),
+            _ => vec![value],
+        }
+    }
+
     /// The value itself if it is known, else the objects that it is known to be sometimes.
-    pub fn candidates<'s>(&'s self, value: &'s Value<'a>) -> &'s [Value<'a>] {
+    pub(super) fn candidates<'s>(&'s self, value: &'s Value<'a>) -> &'s [Value<'a>] {
         match value {
             Value::Unknown(unknown) | Value::Gap(unknown) => {
                 unknown.candidates.and_then(|id| self.items(Value::Object(id))).unwrap_or_default()

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::module::Body;
 use super::syntax::{Export, Import};
+use super::value::UNINSTALLED;
 use super::{Evaluator, ModuleId, Outcome, Purpose, Shape, Site, Unknown, Value};
 use crate::find::Target;
 
@@ -38,7 +39,7 @@ impl<'a> Evaluator<'a> {
             Target::Uninstalled if self.module(site.module).is_core => {
                 self.unknown("`{}` is a library", specifier, site).shaped(Shape::Code)
             }
-            Target::Uninstalled => self.unknown("the import `{}` does not resolve; install it", specifier, site),
+            Target::Uninstalled => self.unknown(UNINSTALLED, specifier, site),
             Target::Missing => {
                 let message = format!("the import `{specifier}` does not resolve to a file");
                 self.report_unread_file(self.diagnostic(Severity::Error, "unresolved-import", message, site));
@@ -135,6 +136,11 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn namespace_member(&mut self, module: ModuleId, name: &'a str, site: Site) -> Outcome<Value<'a>> {
         Ok(self.export_at(module, name, site)?.unwrap_or(Value::Undefined))
+    }
+
+    /// Whether a module may export `name`. The module is not run.
+    pub fn may_export(&mut self, module: ModuleId, name: &'a str) -> Outcome<bool> {
+        Ok(self.find_export(module, name, self.frame.call_site)?.is_some())
     }
 
     pub fn export(&mut self, module: ModuleId, name: &'a str) -> Outcome<Option<Value<'a>>> {

@@ -44,7 +44,7 @@ impl<'a> Evaluator<'a> {
         if let Some(property) = object.properties.get(key) {
             return self.property_value(*property, value, site);
         }
-        let (more, is_built_in) = (object.more, object.site.module.is_built_in());
+        let more = object.more;
         let inherited = match &object.kind {
             Kind::Array(items) => match (index(key), more) {
                 (Some(index), None) => return Ok(items.get(index).copied().unwrap_or(Value::Undefined)),
@@ -56,24 +56,40 @@ impl<'a> Evaluator<'a> {
                 (None, _) if key == "length" => {
                     return Ok(more.map_or(Value::Number(items.len() as f64), Unknown::derived));
                 }
+                (None, _) if key == "constructor" => {
+                    return Ok(self.export(ModuleId::GLOBALS, "Array")?.unwrap_or(Value::Undefined));
+                }
+                (None, _) if !key.starts_with(char::is_alphabetic) => Value::Undefined,
                 (None, _) => self.built_in_method("ArrayMethods", key, site)?,
             },
             Kind::Instance { class, .. } => self.class_member(Value::Object(*class), key, false, value, site)?,
             Kind::Class { .. } => self.class_member(value, key, true, value, site)?,
             Kind::Function(_) => self.built_in_method("FunctionMethods", key, site)?,
             Kind::Promise(_) => self.built_in_method("PromiseMethods", key, site)?,
-            Kind::RegExp { .. } => Value::Native(key),
+            Kind::RegExp { .. } if key == "test" => Value::Native(key),
+            Kind::RegExp { .. } => self.unsupported(key, site),
             Kind::Plain => Value::Undefined,
         };
         if inherited != Value::Undefined {
             return Ok(inherited);
         }
-        let is_callable = matches!(self.object(id).kind, Kind::Function(_) | Kind::Class { .. });
+        let is_class = matches!(self.object(id).kind, Kind::Class { .. });
         match (more, key) {
             (Some(more), _) => Ok(more.derived()),
+            (None, _)
+                if is_class && (self.object(id).site.module.is_built_in() || matches!(key, "prototype" | "name")) =>
+            {
+                Ok(self.unsupported(key, site))
+            }
             (None, "hasOwnProperty" | "toString") => self.built_in_method("ObjectMethods", key, site),
-            (None, "prototype" | "name" | "constructor") if is_callable => Ok(self.unsupported(key, site)),
-            (None, _) if is_callable && is_built_in => Ok(self.unsupported(key, site)),
+            (None, "constructor") if let Kind::Instance { class, .. } = self.object(id).kind => {
+                Ok(Value::Object(class))
+            }
+            (None, "constructor") => Ok(self.export(ModuleId::GLOBALS, "Object")?.unwrap_or(Value::Undefined)),
+            (None, "valueOf" | "isPrototypeOf" | "propertyIsEnumerable" | "__proto__") => {
+                Ok(self.unsupported(key, site))
+            }
+
             (None, _) => Ok(Value::Undefined),
         }
     }

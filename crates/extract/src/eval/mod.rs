@@ -20,11 +20,13 @@ mod module;
 mod natives;
 mod operators;
 mod pattern;
+mod regexp;
 mod scope;
 mod statement;
 mod strings;
 mod syntax;
 mod typescript;
+mod unread;
 mod value;
 
 use std::collections::VecDeque;
@@ -34,7 +36,7 @@ use std::sync::Arc;
 use oxc_allocator::Allocator;
 use oxc_span::Span;
 use registry::{CORE_PACKAGE, Diagnostic, Origin, Registry, Severity};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::budget::Budget;
 pub use self::core_modules::{ExportedModule, STAND_IN_CLASSES};
@@ -92,7 +94,7 @@ pub enum Purpose {
 #[derive(Default)]
 struct Frame<'a> {
     module: ModuleId,
-    /// The call in a script that led here, which stands for every position in the built-in scripts.
+    /// The call in a script that led here, which stands for every position in the built-in scripts and in core.
     call_site: Site,
     arguments: Vec<Value<'a>>,
     /// What guarded `return`s gave.
@@ -117,13 +119,15 @@ pub struct Evaluator<'a> {
     /// The arguments of the `setRoutes` calls so far, and whether each was sure to happen.
     pub routes_set: Vec<(Value<'a>, bool)>,
     ledger: extension_registry::Ledger,
+    /// Where the name of each registry method that was reached ends.
+    registry_calls: FxHashSet<Site>,
     core: core_modules::CoreModules<'a>,
     modules: Vec<Module<'a>>,
     module_ids: FxHashMap<PathBuf, ModuleId>,
     objects: Vec<Object<'a>>,
     scopes: Vec<Scope<'a>>,
     causes: Vec<Cause<'a>>,
-    patterns: FxHashMap<(&'a str, &'a str), Option<regex_lite::Regex>>,
+    patterns: FxHashMap<(&'a str, &'a str), Option<std::rc::Rc<fancy_regex::Regex>>>,
     frame: Frame<'a>,
     /// The bodies of the functions being called.
     active: Vec<Site>,
@@ -152,6 +156,7 @@ impl<'a> Evaluator<'a> {
             inspected_class: None,
             routes_set: Vec::new(),
             ledger: extension_registry::Ledger::default(),
+            registry_calls: FxHashSet::default(),
             core: core_modules::CoreModules::new(exports),
             modules: Vec::new(),
             module_ids: FxHashMap::default(),
@@ -173,7 +178,8 @@ impl<'a> Evaluator<'a> {
 
     fn site(&self, span: Span) -> Site {
         let module = self.frame.module;
-        if module.is_built_in() { self.frame.call_site } else { Site { module, offset: span.start } }
+        let is_foreign = module.is_built_in() || (self.module(module).is_core && !self.is_reading_core());
+        if is_foreign { self.frame.call_site } else { Site { module, offset: span.start } }
     }
 
     fn source(&self, span: Span) -> &'a str {

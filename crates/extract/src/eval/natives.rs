@@ -17,9 +17,7 @@ impl<'a> Evaluator<'a> {
         match (this, self.kind(this)) {
             (Value::Registry, _) => return self.call_registry(name, [first, second], site),
             (Value::String(text), _) => return self.call_string(name, text, arguments, site),
-            (_, Some(&Kind::RegExp { source, flags })) if name == "test" => {
-                return self.test(source, flags, first, site);
-            }
+            (_, Some(Kind::RegExp { .. })) if name == "test" => return self.test(this, first, site),
             (Value::Number(_) | Value::Bool(_), _) if name == "toString" && arguments.is_empty() => {
                 return self.text_of(this).map(Value::String);
             }

@@ -43,6 +43,8 @@ pub struct Unknown {
     pub shape: Shape,
     /// An array of values that it may be, for messages and hints.
     pub candidates: Option<ObjectId>,
+    /// Whether it can be no other object than those.
+    pub has_all_candidates: bool,
 }
 
 /// What is known of an unknown value.
@@ -62,7 +64,7 @@ impl Unknown {
     }
 
     pub fn shaped(self, shape: Shape) -> Self {
-        Self { shape, candidates: None, ..self }
+        Self { shape, candidates: None, has_all_candidates: false, ..self }
     }
 }
 
@@ -79,7 +81,13 @@ pub struct Cause<'a> {
 /// The reason for code that is there, but is not followed.
 pub const OPAQUE: &str = "what `{}` does is known only at run time";
 
+/// The reason for a package that is imported, but is not there.
+pub const UNINSTALLED: &str = "the import `{}` does not resolve; install that package";
+
 impl Cause<'_> {
+    pub fn is_uninstalled(&self) -> bool {
+        self.reason == UNINSTALLED
+    }
     pub fn is_opaque_code(&self) -> bool {
         self.reason == OPAQUE
     }
@@ -238,7 +246,7 @@ impl<'a> Evaluator<'a> {
     pub fn unknown(&mut self, reason: &'static str, subject: &'a str, site: Site) -> Unknown {
         self.budget.bytes += cost::<Cause<'_>>();
         self.causes.push(Cause { site, reason, subject, is_reported: false });
-        Unknown { cause: self.causes.len() as u32 - 1, shape: Shape::Any, candidates: None }
+        Unknown { cause: self.causes.len() as u32 - 1, shape: Shape::Any, candidates: None, has_all_candidates: false }
     }
 
     pub(super) fn unsupported(&mut self, what: &'a str, site: Site) -> Value<'a> {

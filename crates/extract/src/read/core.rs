@@ -76,6 +76,7 @@ pub fn read_core(files: &Files, folder: &CoreFolder, registry: &mut Registry) ->
             || containing(files, &root.join("packages"), ["\numbExtensionsRegistry.register", "new UmbPathPattern("]);
         let ([registering, with_patterns], ()) = threads::join(search, || {
             start(&mut start_up, &root);
+            start_up.evaluator.registry.hints.bundles = std::mem::take(&mut start_up.bundles);
             hints::add_for_manifests(&mut start_up);
         });
         let evaluator = &mut start_up.evaluator;
@@ -87,14 +88,9 @@ pub fn read_core(files: &Files, folder: &CoreFolder, registry: &mut Registry) ->
             let module = evaluator.load(&path);
             hints::add_path_patterns(evaluator, module);
         }
-        evaluator.registry.hints.terms.values_mut().for_each(|terms| terms.retain(|_, term| may_be_label(term)));
+
         start_up.evaluator.report
     })
-}
-
-/// Core has thousands of sentences and help texts, which no label uses.
-fn may_be_label(term: &str) -> bool {
-    term.len() <= 80 && !term.contains(['<', '\n'])
 }
 
 fn start(start_up: &mut StartUp<'_>, root: &Path) {

@@ -100,9 +100,9 @@ fn tree_root<'a>(evaluator: &mut Evaluator<'a>, class: Value<'a>, site: Site) ->
     let repository = instantiate(evaluator, class, ancestor, site)?;
     let answer = evaluator.call_method(repository, "requestTreeRoot", &[], site)?;
     let mut types = Vec::new();
-    for answer in evaluator.candidates(&evaluator.awaited(answer)).to_vec() {
+    for answer in evaluator.outcomes(evaluator.awaited(answer)) {
         let data = evaluator.get(answer, "data", site)?;
-        for root in evaluator.candidates(&data).to_vec().into_iter().filter(|root| !root.is_nullish()) {
+        for root in evaluator.outcomes(data).into_iter().filter(|root| !root.is_nullish()) {
             types.push(evaluator.get(root, "entityType", site)?.as_str());
         }
     }
@@ -146,13 +146,20 @@ fn english_terms<'a>(start_up: &mut StartUp<'a>, registered: &Registered<'a>) ->
     let (module, site) = (start_up.code(registered, "js", false)?, registered.site);
     let terms = start_up.evaluator.attempt(site, |evaluator| {
         let (dictionary, mut terms) = (evaluator.get(module, "default", site)?, BTreeMap::new());
-        for area in evaluator.keys(dictionary)?.into_iter().filter_map(Value::as_str) {
+        let names = |evaluator: &mut Evaluator<'a>, holder| {
+            let keys = evaluator.keys(holder)?;
+            if dictionary.as_object().is_some() && keys.iter().any(|key| key.as_str().is_none()) {
+                evaluator.mark_partial();
+            }
+            Ok(keys.into_iter().filter_map(Value::as_str))
+        };
+        for area in names(evaluator, dictionary)? {
             let section = evaluator.get(dictionary, area, site)?;
-            for key in evaluator.keys(section)?.into_iter().filter_map(Value::as_str) {
-                if let Value::String(term) = evaluator.get(section, key, site)? {
-                    evaluator.spend_bytes(128 + area.len() + key.len() + term.len())?;
-                    terms.insert(format!("{area}_{key}"), term.to_owned());
-                }
+            for key in names(evaluator, section)? {
+                let term = evaluator.get(section, key, site)?.as_str();
+                evaluator.spend_bytes(128 + 2 * (area.len() + key.len()) + term.map_or(0, str::len))?;
+                // A term that is a function exists, but has no fixed text.
+                terms.insert(format!("{area}_{key}"), term.map_or_else(|| format!("#{area}_{key}"), str::to_owned));
             }
         }
         Ok(dictionary.as_object().map(|_| terms))

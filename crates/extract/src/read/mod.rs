@@ -2,6 +2,7 @@
 
 mod baseline;
 mod core;
+mod exports;
 mod hints;
 mod packages;
 mod start_up;

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use oxc_allocator::Allocator;
 use registry::Registry;
 
-use super::hints;
 use super::start_up::StartUp;
+use super::{exports, hints};
 use crate::eval::{Evaluator, Owner, Purpose, Site, Value};
 use crate::files::folder_of;
 use crate::find::{Package, Resolver, Start};
@@ -138,5 +138,6 @@ fn inspect(start_up: &mut StartUp<'_>, owners: &IndexMap<Arc<str>, Arc<Owner>>) 
             }
         }
     }
+    exports::check_classes(start_up);
     hints::add_for_manifests(start_up);
 }

@@ -1,11 +1,12 @@
 //! Loads bundles and entry points, and those that they register in turn.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use registry::{Change, Edit, Severity};
-use rustc_hash::FxHashMap;
 
+use super::exports;
 use crate::eval::{Evaluator, Kind, ModuleId, Outcome, Owner, Registered, Shape, Site, Value};
 use crate::find::Located;
 
@@ -21,15 +22,15 @@ pub struct StartUp<'a> {
     /// The files that URLs name, with their packages.
     pub named_files: Vec<(Arc<Owner>, PathBuf)>,
     /// The aliases that each loaded bundle registered.
-    pub bundles: FxHashMap<String, Vec<String>>,
+    pub bundles: BTreeMap<String, Vec<String>>,
     /// How many of the registry's edits have been checked for bundles that they remove.
     edits_seen: usize,
 }
 
 impl<'a> StartUp<'a> {
     pub fn new(evaluator: Evaluator<'a>) -> Self {
-        let edits_seen = evaluator.registry.edits().len();
-        Self { evaluator, lazy: Vec::new(), named_files: Vec::new(), bundles: FxHashMap::default(), edits_seen }
+        let (edits_seen, bundles) = (evaluator.registry.edits().len(), evaluator.registry.hints.bundles.clone());
+        Self { evaluator, lazy: Vec::new(), named_files: Vec::new(), bundles, edits_seen }
     }
 
     /// Loads every bundle and entry point that has been registered, oldest first.
@@ -42,13 +43,16 @@ impl<'a> StartUp<'a> {
                 self.lazy.push(registered);
             } else if self.evaluator.registry.manifest(registered.alias).is_some() {
                 let before = self.evaluator.registry.manifests().len();
-                match self.code(&registered, "js", true) {
-                    Some(module) if is_bundle => self.load_bundle(module, registered.site, false),
-                    Some(module) => self.load_entry_point(module, registered.site),
-                    None => {}
+                if let Some(module) = self.code(&registered, "js", true) {
+                    exports::check_start_up(&mut self.evaluator, &registered, module);
+                    if is_bundle {
+                        self.load_bundle(module, registered.site, false)
+                    } else {
+                        self.load_entry_point(module, registered.site)
+                    }
                 }
                 if is_bundle {
-                    let added = self.evaluator.registry.manifests().skip(before).map(|x| x.alias().to_owned());
+                    let added = self.evaluator.registry.aliases_from(before).map(str::to_owned);
                     self.bundles.insert(registered.alias.to_owned(), added.collect());
                 }
             }
@@ -197,6 +201,6 @@ impl<'a> StartUp<'a> {
     }
 }
 
-fn is_manifest<'a>(evaluator: &Evaluator<'a>, value: Value<'a>) -> bool {
+pub fn is_manifest<'a>(evaluator: &Evaluator<'a>, value: Value<'a>) -> bool {
     ["type", "alias"].iter().all(|key| evaluator.property_site(value, key).is_some())
 }

@@ -1,4 +1,4 @@
-// Stand-ins for the classes of core that manifests are computed from, for when core is built in.
+// Stand-ins for the classes and functions of core that manifests are computed from, for when core is built in.
 
 import type { Native } from './native.d.ts';
 
@@ -47,4 +47,30 @@ export class UmbContextToken {
   toString() {
     return `${this.contextAlias}#${this.apiAlias}`;
   }
+}
+
+const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A run of capitals is one word if a capitalized word or a word boundary ends it. Anything but ASCII is dropped. */
+export function toCamelCase(text: string) {
+  const words = text.match(/[A-Z][A-Z]+(?=[A-Z][a-z]|\b)|[A-Z]?[a-z]+\d*|\d+|[A-Z]/g) ?? [];
+  return words.map((word, index) => (index ? capitalized(word.toLowerCase()) : word.toLowerCase())).join('');
+}
+
+export { toCamelCase as generateAlias };
+
+export const fromCamelCase = (text: string) => capitalized(text.replace(/[A-Z]/g, ' $&'));
+
+export function encodeFolderName(name: string) {
+  const encoded = encodeURIComponent(name.toLowerCase().split(/\s+/).join('-'));
+  return encoded.replace(/[_.!~*()]/g, '-').replaceAll("'", '');
+}
+
+export function umbDeepMerge(source: Parameters, fallback: Parameters) {
+  const merged = { ...fallback };
+  for (const [key, value] of Object.entries(source)) {
+    const isNested = native.isPlain(value) && native.isPlain(fallback[key]);
+    if (value !== undefined) merged[key] = isNested ? umbDeepMerge(value as Parameters, fallback[key] as Parameters) : value;
+  }
+  return merged;
 }

@@ -1,0 +1,133 @@
+//! Past a limit, one file is refused and the rest still loads.
+
+use crate::bad_input::beside_a_good_package;
+use crate::*;
+
+fn assert_refused(name: &str, content: &str, limit: &str) {
+    let backoffice = beside_a_good_package(&[(name, content.as_bytes())]);
+    let messages = messages(&backoffice);
+    let is_named = |message: &str| message.starts_with(&format!("`bad/{name}` is not read")) && message.contains(limit);
+    assert!(matches!(messages[..], [only] if is_named(only)), "{}: {messages:?}", &content[..content.len().min(60)]);
+    assert!(!backoffice.is_complete());
+}
+
+#[test]
+fn file_size() {
+    assert_refused("a.js", &" ".repeat((32 << 20) + 1), "32 MiB");
+}
+
+#[test]
+fn nesting() {
+    for opener in [
+        "[",
+        "(",
+        "{",
+        "`${",
+        "!",
+        "- ",
+        "a=",
+        "a=>",
+        "a?b:",
+        "new ",
+        "if(a)",
+        "if(a);else ",
+        "if(a){}else ",
+        "a:",
+        "2**",
+        "do ",
+        "class extends ",
+        "a<",
+        "a++/(",
+        "{}/(",
+        "async()=>",
+    ] {
+        assert_refused("a.js", &opener.repeat(200_000), "nesting limit");
+    }
+    assert_refused("umbraco-package.json", &"[".repeat(200_000), "nesting limit");
+}
+
+#[test]
+fn long_chains_are_not_deep() {
+    let lines = "a = b < c\n".repeat(2_000);
+    let source = format!(
+        "let a, b, c\n{lines}export default {{ type: 'menu', alias: 'A', weight: 0{} }}",
+        " + 1".repeat(50_000)
+    );
+    let backoffice = script(&[("a.ts", &source)]);
+    assert_eq!((&dump(&backoffice)["extensions"][0]["weight"], messages(&backoffice)), (&50_000.into(), vec![]));
+}
+
+#[test]
+fn recursion() {
+    for source in [
+        "const f = () => f(); f();",
+        "const a = { get b() { return a.b; } }; export default { type: 'menu', alias: 'A', a };",
+        "const a = []; a.push(a); `${a}`;",
+        "class A extends A {} new A();",
+        &format!("a{};", ".b".repeat(200_000)),
+    ] {
+        assert_refused("a.js", source, "recursion limit");
+    }
+}
+
+#[test]
+fn steps() {
+    assert_refused("a.js", "for (;;);", "evaluation steps");
+}
+
+#[test]
+fn value_size() {
+    for source in [
+        "let s = 'x'; for (;;) s += s;",
+        "let a = [1]; for (;;) a = [...a, ...a];",
+        "'x'.repeat(2 ** 40);",
+        "[].length = 2 ** 32 - 1;",
+        "let a = ['x'.repeat(1e6)]; for (let i = 0; i < 40; i++) a = [a, a]; export default { type: 'menu', alias: 'A', a };",
+    ] {
+        assert_refused("a.js", source, "value size limit");
+    }
+}
+
+#[test]
+fn manifest_count() {
+    assert_refused("a.js", "export default [...'x'.repeat(50001)];", "50000 manifests");
+}
+
+#[test]
+fn a_bundle_that_registers_bundles_without_end_is_stopped() {
+    let source = "let n = 0; const next = () => ({ type: 'bundle', alias: `B${n++}`, js: () => ({ next: next() }) }); export default next();";
+    assert_refused("a.js", source, "50000 manifests");
+}
+
+#[test]
+fn a_value_that_contains_itself_loses_only_that_field() {
+    let backoffice = script(&[("a.js", "export const a = { type: 'menu', alias: 'A', meta: {} }; a.meta.self = a;")]);
+    assert_eq!(aliases(&backoffice), ["A"]);
+    assert_eq!(messages(&backoffice), ["in `A`, `meta.self` cannot be read: it contains itself"]);
+}
+
+#[test]
+fn import_cycles_end() {
+    let backoffice = script(&[
+        ("a.js", "export * from './b.js'; export const name = () => 'A'; export { loop } from './b.js';"),
+        (
+            "b.js",
+            "export * from './a.js'; import { name, loop } from './a.js'; export { loop }; export const b = { type: 'menu', alias: name() };",
+        ),
+    ]);
+    assert_eq!(aliases(&backoffice), ["A"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn link_cycles_end() {
+    let root = tempfile::tempdir().unwrap();
+    let write = |name: &str, content: String| std::fs::write(root.path().join(name), content).unwrap();
+    write("umbraco-package.json", package("P", "/App_Plugins/P/a.js"));
+    write("a.js", format!("import './x/a.js'; import './y/a.js'; {}", bundle("A")));
+    for link in ["x", "y"] {
+        std::os::unix::fs::symlink(".", root.path().join(link)).unwrap();
+    }
+    let backoffice = Loader::new().input(root.path()).load().unwrap();
+    assert_eq!((aliases(&backoffice), messages(&backoffice)), (vec!["P".into(), "A".into()], vec![]));
+}
