@@ -65,7 +65,14 @@ fn core_has_a_hint_for_each_tree_and_routable_workspace() {
         // That tree shows whatever its data source gives.
         assert_eq!(without, if major == 18 { vec!["Umb.Tree.EntityDataPicker"] } else { vec![] });
         assert_eq!(hints["treeRoots"]["Umb.Repository.Document.Tree"], "document-root");
-        assert_eq!(hints["pathPatterns"].as_object().unwrap().len(), if major == 18 { 54 } else { 34 });
+        assert_eq!(
+            hints["pathPatterns"]["UMB_USER_GROUP_WORKSPACE_PATH"],
+            "section/user-management/workspace/user-group"
+        );
+        assert_eq!(
+            hints["pathPatterns"]["UMB_EDIT_MEDIA_WORKSPACE_PATH_PATTERN"],
+            "section/media/workspace/media/edit/:unique"
+        );
     }
 }
 

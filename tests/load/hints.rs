@@ -62,6 +62,9 @@ fn path_patterns_are_found_behind_lazy_imports_and_core_keeps_its_own() {
 fn terms_come_from_english_dictionaries() {
     let manifests =
         "...['en', 'da'].map((culture) => ({ type: 'localization', alias: culture, meta: { culture }, js: code }))";
-    let terms = hints(manifests, "export default { acme: { title: 'Acme', count: (n) => `${n}` } };")["terms"].clone();
-    assert_eq!(terms, json!({ "en": { "acme_count": "#acme_count", "acme_title": "Acme" } }));
+    let terms =
+        hints(manifests, "export default { acme: { title: 'Acme', count: (n) => n ?? 'Some', host: location.host } };")
+            ["terms"]
+            .clone();
+    assert_eq!(terms, json!({ "en": { "acme_count": "Some", "acme_host": "#acme_host", "acme_title": "Acme" } }));
 }

@@ -13,7 +13,7 @@ pub struct Hints {
     /// The routes that a workspace's code declares, by the alias of the workspace.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub routes: BTreeMap<String, Routes>,
-    /// Exported `UmbPathPattern`s, each joined to its base, by the name of the export.
+    /// Exported workspace paths and `UmbPathPattern`s, each joined to its base, by the name of the export.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub path_patterns: BTreeMap<String, String>,
     /// The package that each path pattern comes from. A dump does not keep these.

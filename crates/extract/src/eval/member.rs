@@ -178,7 +178,8 @@ impl<'a> Evaluator<'a> {
             Value::Namespace(module) => self.export_names(module)?,
             Value::Object(id) => {
                 let object = self.object(id);
-                let own = object.properties.iter().filter(|(_, property)| property.is_enumerable);
+                let is_private = |key: &str| key.starts_with('#') && !matches!(object.kind, Kind::Plain);
+                let own = object.properties.iter().filter(|(key, property)| property.is_enumerable && !is_private(key));
                 let (mut keys, more): (Vec<_>, _) = (own.map(|(key, _)| *key).collect(), object.more);
                 for index in 0..self.items(value).map_or(0, <[_]>::len) {
                     keys.push(self.text_of(Value::Number(index as f64))?);

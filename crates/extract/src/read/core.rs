@@ -15,6 +15,9 @@ use crate::files::join;
 use crate::find::{Projects, Resolver};
 use crate::{EntryKind, Files, Report, limits, threads};
 
+/// What marks a module that registers something as it loads, or that declares paths.
+const WORTH_RUNNING: [&str; 3] = ["\numbExtensionsRegistry.register", "new UmbPathPattern(", "_PATH = "];
+
 /// The folder of an `@umbraco-cms/backoffice` package.
 #[derive(Debug, Clone)]
 pub struct CoreFolder {
@@ -72,23 +75,16 @@ pub fn read_core(files: &Files, folder: &CoreFolder, registry: &mut Registry) ->
     threads::with_stack(|| {
         let arena = Allocator::default();
         let mut start_up = StartUp::new(folder.evaluator(files, &arena, registry));
-        let search =
-            || containing(files, &root.join("packages"), ["\numbExtensionsRegistry.register", "new UmbPathPattern("]);
-        let ([registering, with_patterns], ()) = threads::join(search, || {
+        let search = || containing(files, &root.join("packages"), &WORTH_RUNNING);
+        let (modules, ()) = threads::join(search, || {
             start(&mut start_up, &root);
             start_up.evaluator.registry.hints.bundles = std::mem::take(&mut start_up.bundles);
             hints::add_for_manifests(&mut start_up);
         });
-        let evaluator = &mut start_up.evaluator;
-        for path in registering {
-            let module = evaluator.load(&path);
-            evaluator.run_module(module);
+        for path in modules {
+            let module = start_up.evaluator.load(&path);
+            hints::add_path_patterns(&mut start_up.evaluator, module);
         }
-        for path in with_patterns {
-            let module = evaluator.load(&path);
-            hints::add_path_patterns(evaluator, module);
-        }
-
         start_up.evaluator.report
     })
 }
@@ -99,7 +95,7 @@ fn start(start_up: &mut StartUp<'_>, root: &Path) {
     start_up.load_entry_point(Value::Namespace(module), Site { module, offset: 0 });
 
     let evaluator = &mut start_up.evaluator;
-    let [lists] = containing(&evaluator.files, &root.join("apps"), ["const CORE_PACKAGES"]);
+    let lists = containing(&evaluator.files, &root.join("apps"), &["const CORE_PACKAGES"]);
     let Some(list) = lists.iter().find(|path| !path.starts_with(root.join("apps/preview"))) else {
         let message = "this release has no `CORE_PACKAGES` under apps/, so most of core cannot be read".to_owned();
         return evaluator.report_unread_file(evaluator.files.diagnostic(
@@ -122,10 +118,10 @@ fn start(start_up: &mut StartUp<'_>, root: &Path) {
     start_up.settle();
 }
 
-/// For each marker, the scripts below `folder` that have it, by path. Tests and stories are not loaded.
-fn containing<const N: usize>(files: &Files, folder: &Path, markers: [&str; N]) -> [Vec<PathBuf>; N] {
-    let (finders, mut found) = (markers.map(Finder::new), [const { Vec::new() }; N]);
-    let mut pending = vec![folder.to_owned()];
+/// The scripts below `folder` that have one of the markers, by path. Tests and stories are not loaded.
+fn containing(files: &Files, folder: &Path, markers: &[&str]) -> Vec<PathBuf> {
+    let finders: Vec<_> = markers.iter().map(Finder::new).collect();
+    let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(folder) = pending.pop() {
         for entry in files.system.list(&folder).unwrap_or_default() {
             if entry.kind == EntryKind::Folder {
@@ -134,11 +130,10 @@ fn containing<const N: usize>(files: &Files, folder: &Path, markers: [&str; N]) 
             {
                 let path = folder.join(entry.name);
                 let bytes = files.system.read(&path, limits::FILE_BYTES).unwrap_or_default();
-                let hits = finders.iter().zip(&mut found).filter(|(finder, _)| finder.find(&bytes).is_some());
-                hits.for_each(|(_, paths)| paths.push(path.clone()));
+                found.extend(finders.iter().any(|finder| finder.find(&bytes).is_some()).then_some(path));
             }
         }
     }
-    found.iter_mut().for_each(|paths| paths.sort());
+    found.sort();
     found
 }

@@ -156,9 +156,14 @@ fn english_terms<'a>(start_up: &mut StartUp<'a>, registered: &Registered<'a>) ->
         for area in names(evaluator, dictionary)? {
             let section = evaluator.get(dictionary, area, site)?;
             for key in names(evaluator, section)? {
-                let term = evaluator.get(section, key, site)?.as_str();
+                let mut term = evaluator.get(section, key, site)?;
+                // A label's term that is a function is called without arguments.
+                if evaluator.is_function(term) {
+                    term = evaluator.attempt(site, |x| x.call(term, Value::Undefined, &[], site)).unwrap_or(term);
+                }
+                let term = term.as_str();
                 evaluator.spend_bytes(128 + 2 * (area.len() + key.len()) + term.map_or(0, str::len))?;
-                // A term that is a function exists, but has no fixed text.
+                // A term that cannot be read still exists, and leaves its label as it is.
                 terms.insert(format!("{area}_{key}"), term.map_or_else(|| format!("#{area}_{key}"), str::to_owned));
             }
         }
@@ -167,17 +172,27 @@ fn english_terms<'a>(start_up: &mut StartUp<'a>, registered: &Registered<'a>) ->
     terms.flatten()
 }
 
-/// Adds the `UmbPathPattern`s at the top level of a module, each joined to its base.
+/// Whether a package's module is worth running for its path patterns.
+pub fn may_have_paths(text: &str) -> bool {
+    [PATTERN_CLASS, "generateAbsolute", "'section/", "\"section/", "`section/"]
+        .iter()
+        .any(|marker| text.contains(marker))
+}
+
+/// Adds the workspace paths and `UmbPathPattern`s at the top level of a module, each pattern joined to its base.
 pub fn add_path_patterns(evaluator: &mut Evaluator<'_>, module: ModuleId) {
     let site = Site { module, offset: 0 };
     for (name, value) in evaluator.top_level_values(module) {
-        let Some(Kind::Instance { class, .. }) = evaluator.kind(value) else { continue };
-        if evaluator.class_name(*class) != Some(PATTERN_CLASS) {
-            continue;
-        }
-        let whole = evaluator.attempt(site, |evaluator| evaluator.call_method(value, "generateAbsolute", &[], site));
-        if let Some(Value::String(pattern)) = whole {
-            evaluator.registry.hints.add_path_pattern(name, pattern, &evaluator.owner.name);
+        let path = match evaluator.kind(value) {
+            Some(Kind::Instance { class, .. }) if evaluator.class_name(*class) == Some(PATTERN_CLASS) => {
+                evaluator.attempt(site, |x| x.call_method(value, "generateAbsolute", &[], site)).and_then(Value::as_str)
+            }
+            _ => value
+                .as_str()
+                .filter(|text| text.starts_with("section/") && text.split('/').nth(2) == Some("workspace")),
+        };
+        if let Some(path) = path {
+            evaluator.registry.hints.add_path_pattern(name, path, &evaluator.owner.name);
         }
     }
 }

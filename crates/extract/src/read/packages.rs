@@ -122,6 +122,8 @@ fn load_script(start_up: &mut StartUp<'_>, package: &Package, is_guess: bool) ->
 /// Looks into the code that start-up does not load.
 fn inspect(start_up: &mut StartUp<'_>, owners: &IndexMap<Arc<str>, Arc<Owner>>) {
     start_up.evaluator.purpose = Purpose::Inspecting;
+    exports::check_classes(start_up);
+    hints::add_for_manifests(start_up);
     let mut named = rustc_hash::FxHashMap::<_, Vec<_>>::default();
     for (owner, path) in std::mem::take(&mut start_up.named_files) {
         named.entry(owner.name.clone()).or_default().push(path);
@@ -133,11 +135,9 @@ fn inspect(start_up: &mut StartUp<'_>, owners: &IndexMap<Arc<str>, Arc<Owner>>) 
         let roots: Vec<_> = paths.map(|path| evaluator.load(path)).collect();
         for module in evaluator.own_modules(&roots) {
             evaluator.report_later_calls(module);
-            if evaluator.module(module).text.contains(hints::PATTERN_CLASS) {
+            if hints::may_have_paths(evaluator.module(module).text) {
                 hints::add_path_patterns(evaluator, module);
             }
         }
     }
-    exports::check_classes(start_up);
-    hints::add_for_manifests(start_up);
 }

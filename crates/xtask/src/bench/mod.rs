@@ -1,6 +1,7 @@
 //! Benchmarks. Each measures two things side by side in one run and reports their ratio; none fails for being slow.
 
 mod measure;
+mod read;
 mod scale;
 mod startup;
 
@@ -12,6 +13,7 @@ type Benchmark = fn(&Shell) -> anyhow::Result<()>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("catalog", startup::catalog),
     ("contexts", startup::contexts),
+    ("read", read::run),
     ("scale", scale::run),
     // Keeps this list at one to a line.
 ];
