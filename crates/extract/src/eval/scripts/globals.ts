@@ -213,6 +213,7 @@ export class Object {
   static hasOwn = (object: Members, key: string) => native.hasOwn(object, key);
   static freeze = (object: Members) => object;
   static seal = Object.freeze;
+  static preventExtensions = Object.freeze;
   static create = (prototype: Members | null) => (prototype ? native.unknown('Object.create') : {});
   static fromEntries(entries: [string, unknown][]) {
     const object: Members = {};
