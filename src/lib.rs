@@ -59,11 +59,14 @@
 #![warn(missing_docs)]
 
 mod backoffice;
+mod check;
 pub mod formats;
 mod load;
 mod matrix;
 
+pub use ::check::{CheckSettings, SettingsError};
 pub use backoffice::{Backoffice, Manifests};
+pub use check::CheckReport;
 pub use load::{LoadError, Loader, Umbraco};
 pub use matrix::{Matrix, MatrixRow};
 pub use navigator::{

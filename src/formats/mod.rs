@@ -1,13 +1,17 @@
 //! Answers as text. Each format ends with a newline, and keeps labels and names as plain text whatever they hold.
 
+mod github;
 mod markdown;
 mod mcp;
+mod sarif;
 mod text;
 
 use serde::Serialize;
 
+pub use github::github;
 pub use markdown::{ToMarkdown, markdown};
 pub use mcp::mcp;
+pub use sarif::sarif;
 pub use text::{ToText, colored_text, text};
 
 /// Indented JSON.

@@ -57,7 +57,7 @@ pub enum LoadError {
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Loader {
-    inputs: Vec<PathBuf>,
+    pub(crate) inputs: Vec<PathBuf>,
     umbraco: Umbraco,
     include: Vec<String>,
     exclude: Vec<String>,
@@ -137,8 +137,12 @@ impl Loader {
         self
     }
 
+    pub(crate) fn files(&self) -> Files {
+        self.file_system.clone().map_or_else(Files::default, Files::new)
+    }
+
     pub(crate) fn read(&self) -> Result<Loaded, LoadError> {
-        let files = self.file_system.clone().map_or_else(Files::default, Files::new);
+        let files = self.files();
         let Self { inputs, include, exclude, packages, .. } = self;
         let mut found = extract::find(&files, Search { inputs, include, exclude, packages, vite: self.vite.as_ref() });
         if found.is_empty() && !inputs.is_empty() {

@@ -27,8 +27,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Loads without printing the diagnostics, unless they are why nothing loaded.
-    pub fn load(&self, inputs: &[PathBuf], umbraco: Umbraco) -> anyhow::Result<Backoffice> {
+    pub fn loader(&self, inputs: &[PathBuf], umbraco: Umbraco) -> Loader {
         let umbraco = match umbraco {
             Umbraco::Folder(folder) => Umbraco::Folder(machine().resolve(&folder)),
             other => other,
@@ -37,7 +36,12 @@ impl Selection {
         let loader = inputs.iter().map(|input| machine().resolve(input)).fold(loader, Loader::input);
         let loader = self.include.iter().fold(loader, Loader::include);
         let loader = self.exclude.iter().fold(loader, Loader::exclude);
-        let loaded = self.package.iter().fold(loader, Loader::package).load();
+        self.package.iter().fold(loader, Loader::package)
+    }
+
+    /// Loads without printing the diagnostics, unless they are why nothing loaded.
+    pub fn load(&self, inputs: &[PathBuf], umbraco: Umbraco) -> anyhow::Result<Backoffice> {
+        let loaded = self.loader(inputs, umbraco).load();
         if let Err(LoadError::NoInput(diagnostics)) = &loaded {
             report(diagnostics);
         }

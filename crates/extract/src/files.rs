@@ -36,6 +36,21 @@ impl Files {
         LineIndex::new(&text).line(&text, line).map(str::to_owned)
     }
 
+    /// Every line of the file that a diagnostic or an origin names.
+    pub fn source_lines(&self, name: &str) -> Option<Vec<String>> {
+        let text = self.read(&self.absolute(Path::new(name)), &mut Report::default()).ok()?;
+        let index = LineIndex::new(&text);
+        Some((1..).map_while(|line| index.line(&text, line)).map(str::to_owned).collect())
+    }
+
+    /// The name and text of the nearest file with this name: in or above `start`, else in the current folder.
+    pub fn nearest(&self, start: &Path, file_name: &str) -> Option<(String, Result<String, Box<Diagnostic>>)> {
+        let start = self.absolute(start);
+        let folders = start.ancestors().chain([self.current.as_path()]);
+        let path = folders.map(|folder| folder.join(file_name)).find(|path| self.is_file(path))?;
+        Some((self.name(&path), self.read(&path, &mut Report::default())))
+    }
+
     pub(crate) fn absolute(&self, path: &Path) -> PathBuf {
         join(&self.current, path)
     }

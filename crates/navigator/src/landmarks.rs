@@ -69,7 +69,7 @@ pub struct SidebarApp<'a> {
 }
 
 /// The alias of the menu that a sidebar app draws.
-pub(crate) fn menu_of(app: Extension<'_>) -> Option<&str> {
+pub fn menu_of(app: Extension<'_>) -> Option<&str> {
     app.meta_text("menu").filter(|_| matches!(app.kind(), Some("menu" | "menuWithEntityActions")))
 }
 

@@ -7,6 +7,7 @@ mod conditions;
 mod context;
 mod controls;
 mod explain;
+pub mod inspect;
 mod landmarks;
 mod lists;
 mod navigator;

@@ -4,7 +4,8 @@ use std::sync::{LazyLock, OnceLock};
 use registry::{Diagnostic, Extension, Graph, Registry, Severity};
 
 use crate::conditions::Site;
-use crate::lists::{Filter, List};
+use crate::inspect::filtered_field;
+use crate::lists::List;
 use crate::paths::Homes;
 use crate::quirks::Quirks;
 
@@ -67,7 +68,7 @@ impl Navigator {
     /// Reports each manifest on which the UI's filter throws, which hides every other extension of its type.
     pub fn broken_lists(&self) -> Vec<Diagnostic> {
         let broken = |type_name: &str| {
-            let (Filter::Includes(field) | Filter::Equals(field)) = Filter::of(type_name) else { return None };
+            let field = filtered_field(type_name)?;
             let culprit = self.graph.of_type(type_name).nth(self.list(type_name).broken_by?)?;
             let (alias, field) = (culprit.alias(), field[1..].replace('/', "."));
             let message = format!(

@@ -17,7 +17,7 @@ pub enum Relation {
     ShownIn,
     /// It lists itself under the target: a menu, tree, workspace action or property editor.
     MemberOf,
-    /// It shows or calls the target: a menu, tree, collection, repository, search provider, section or menu item.
+    /// It shows or calls the target: a menu, tree, collection, repository, section, property editor and so on.
     Uses,
     /// It stands for the target entity type.
     Represents,
@@ -49,6 +49,8 @@ fn meta_link(type_name: &str, key: &str) -> Option<(Relation, &'static str)> {
         ("menuItem", "menus") => (Relation::MemberOf, "menu"),
         ("sectionSidebarApp" | "menuItem" | "workspace", "entityType") => (Relation::Represents, ENTITY_TYPE),
         ("globalSearch", "sectionAlias") => (Relation::Uses, "section"),
+        ("propertyEditorSchema", "defaultPropertyEditorUiAlias") => (Relation::Uses, "propertyEditorUi"),
+        ("propertyEditorUi", "propertyEditorSchemaAlias") => (Relation::Uses, "propertyEditorSchema"),
         (_, "treeAlias") => (Relation::Uses, "tree"),
         (_, "collectionAlias") => (Relation::Uses, "collection"),
         (_, "menuItemAlias") => (Relation::Uses, "menuItem"),
@@ -63,6 +65,7 @@ fn meta_link(type_name: &str, key: &str) -> Option<(Relation, &'static str)> {
 fn condition_link(alias: &str) -> Option<(Relation, &'static str, bool)> {
     Some(match alias.strip_prefix("Umb.Condition.")? {
         "SectionAlias" => (Relation::ShownIn, "section", true),
+        "SectionUserPermission" => (Relation::Uses, "section", false),
         "WorkspaceAlias" => (Relation::ShownIn, "workspace", true),
         "CollectionAlias" => (Relation::ShownIn, "collection", false),
         "TreeAlias" => (Relation::ShownIn, "tree", false),

@@ -1,6 +1,7 @@
 //! Text for people at a terminal.
 
 mod catalog;
+mod check;
 mod explanation;
 mod lists;
 mod matrix;

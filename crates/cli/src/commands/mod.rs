@@ -1,4 +1,5 @@
 mod catalog;
+mod check;
 mod explain;
 mod paths;
 mod visible;
@@ -27,6 +28,8 @@ pub enum Command {
     Url(paths::Url),
     /// Say what a backoffice URL points at
     Locate(paths::Locate),
+    /// Find the mistakes in a package that the backoffice passes over in silence
+    Check(check::Check),
 }
 
 impl Command {
@@ -39,6 +42,7 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Url(command) => command.run(),
             Self::Locate(command) => command.run(),
+            Self::Check(command) => command.run(),
         }
     }
 }

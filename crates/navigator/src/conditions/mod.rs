@@ -2,6 +2,7 @@
 
 mod config;
 mod core;
+mod demands;
 mod expected;
 mod permissions;
 pub(crate) mod probes;
@@ -13,6 +14,7 @@ use serde_json::{Value, json};
 use self::core::{DEFINITIONS, PREFIX};
 use config::Config;
 pub(crate) use config::Site;
+pub use demands::{Demand, Demands};
 pub use expected::Expected;
 pub use test::Finding;
 pub(crate) use test::Test;
@@ -66,6 +68,9 @@ impl Condition {
 }
 
 impl Site {
+    /// A site that has registered all that a condition can ask for.
+    const EQUIPPED: Self = Self { has_mfa_provider: true, has_linkable_login: true };
+
     pub fn of(graph: &Graph) -> Self {
         let is_linkable = |provider: Extension<'_>| {
             provider.meta("linking").and_then(|linking| linking.get("allowManualLinking")).is_some_and(js::is_truthy)
@@ -80,6 +85,10 @@ impl Site {
 impl Navigator {
     /// Compiles the entry at `index` of an extension's `conditions`.
     pub(crate) fn condition(&self, extension: Extension<'_>, index: usize) -> Condition {
+        self.condition_on(self.site, extension, index)
+    }
+
+    fn condition_on(&self, site: Site, extension: Extension<'_>, index: usize) -> Condition {
         let value = &extension.conditions()[index];
         let alias = value.get("alias").and_then(Value::as_str).unwrap_or_default();
         let is_unread = |field: &str| {
@@ -100,7 +109,7 @@ impl Navigator {
             }
             // A manifest with no position comes from a dump, where a later release's core looks like a package.
             (Some(manifest), Some(definition)) if manifest.origin().is_core() || manifest.origin().line.is_none() => {
-                let config = Config { value, quirks: self.quirks, site: self.site };
+                let config = Config { value, quirks: self.quirks, site };
                 let test = (definition.compile)(config);
                 (true, if is_unread("") { Test::Opaque("its config could not be read") } else { test })
             }
@@ -127,7 +136,7 @@ pub fn core_conditions() -> impl Iterator<Item = ConditionDoc> {
         let mut facts = Vec::new();
         // Between them, these configs make each condition ask for all that it can.
         for value in [json!({ "element": {}, "folder": {}, "allOf": ["x"] }), json!({ "match": "x" })] {
-            let site = Site { has_mfa_provider: true, has_linkable_login: true };
+            let site = Site::EQUIPPED;
             (definition.compile)(Config { value: &value, quirks: Quirks::of(None), site }).probes(&mut |probe| {
                 facts.extend(Some(probe.path).filter(|path| !facts.contains(path)));
             });

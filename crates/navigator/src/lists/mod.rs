@@ -9,7 +9,8 @@ use std::ops::Index;
 use registry::Extension;
 
 pub(crate) use candidate::{Candidate, Scope};
-pub(crate) use rules::{Filter, has_api, has_own_element, ignores_conditions};
+pub(crate) use rules::Filter;
+pub use rules::{has_api, has_element, has_own_element, ignores_conditions};
 
 use crate::conditions::UNREAD;
 use crate::verdict::{all, any};

@@ -21,7 +21,19 @@ pub(crate) enum Filter {
 impl Filter {
     pub fn of(type_name: &str) -> Self {
         match type_name {
-            "entityAction" | "entityCreateOptionAction" => Self::Includes("/forEntityTypes"),
+            "entityAction"
+            | "entityCreateOptionAction"
+            | "entityItemRef"
+            | "entityCollectionItemCard"
+            | "entityCollectionItemRef"
+            | "entityUserPermission"
+            | "treeItem"
+            | "treeItemCard"
+            | "collectionMenuItem"
+            | "searchResultItem"
+            | "pickerSearchResultItem"
+            | "auditLogAction" => Self::Includes("/forEntityTypes"),
+            "propertyAction" | "propertyContext" => Self::Includes("/forPropertyEditorUis"),
             "menuItem" => Self::Includes("/meta/menus"),
             "workspaceActionMenuItem" => Self::Names("/forWorkspaceActions"),
             "workspace" => Self::Equals("/meta/entityType"),
@@ -33,7 +45,7 @@ impl Filter {
 }
 
 /// Umbraco loads these whatever their conditions and whoever overwrites them.
-pub(crate) fn ignores_conditions(type_name: &str) -> bool {
+pub fn ignores_conditions(type_name: &str) -> bool {
     matches!(
         type_name,
         "bundle"
@@ -52,16 +64,18 @@ fn has_any(extension: Extension<'_>, fields: &[&str]) -> bool {
         || fields.iter().any(|field| extension.field(field).is_some_and(registry::js::is_truthy) || is_unread(field))
 }
 
-pub(crate) fn has_api(extension: Extension<'_>) -> bool {
+/// Whether it has an api, or may have in a part that could not be read.
+pub fn has_api(extension: Extension<'_>) -> bool {
     has_any(extension, &["api", "js"])
 }
 
-pub(crate) fn has_element(extension: Extension<'_>) -> bool {
+/// Whether it has an element, or may have in a part that could not be read.
+pub fn has_element(extension: Extension<'_>) -> bool {
     has_any(extension, &["element", "js", "elementName"])
 }
 
 /// Whether its element is not that of one of core's kinds, and so may draw anything.
-pub(crate) fn has_own_element(extension: Extension<'_>) -> bool {
+pub fn has_own_element(extension: Extension<'_>) -> bool {
     let own = |field| extension.manifest().fields().get(field).is_some_and(registry::js::is_truthy);
     let kind_has_element = extension.kind_manifest().is_some_and(|kind| kind.pointer("/manifest/element").is_some());
     let has_foreign_kind = extension.kind_manifest().is_some_and(|kind| !kind.origin().is_core());

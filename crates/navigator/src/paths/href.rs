@@ -7,7 +7,7 @@ use crate::Navigator;
 use crate::lists::{has_api, has_own_element};
 
 /// The path segment of a section, dashboard, section view or workspace view.
-pub(crate) fn pathname_of(extension: Extension<'_>) -> Option<String> {
+pub fn pathname_of(extension: Extension<'_>) -> Option<String> {
     if let Some(pathname) = extension.meta_text("pathname").filter(|pathname| !pathname.is_empty()) {
         return Some(pathname.to_owned());
     }

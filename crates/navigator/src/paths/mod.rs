@@ -8,7 +8,7 @@ mod routes;
 mod url;
 
 pub(crate) use homes::Homes;
-pub(crate) use href::pathname_of;
+pub use href::pathname_of;
 pub use locate::Location;
 pub use routes::WorkspacePaths;
 pub use url::{Destination, UrlError};

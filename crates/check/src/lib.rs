@@ -1,0 +1,47 @@
+//! Finds the mistakes in a package that the backoffice passes over in silence.
+//!
+//! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
+
+mod clash;
+mod fields;
+mod limits;
+mod loading;
+mod menus;
+mod names;
+mod problem;
+mod rule;
+mod rules;
+mod settings;
+mod site;
+mod terms;
+mod types;
+
+pub use loading::LOADING_RULES;
+pub use problem::Problem;
+pub use rule::{Rule, summary_of};
+pub use rules::RULES;
+pub use settings::{CheckSettings, SettingsError};
+pub use site::Subject;
+
+use registry::Diagnostic;
+
+/// Everything that is wrong with the subject, in the order of its files and lines.
+pub fn check(subject: Subject<'_>, loading: &[Diagnostic], settings: &CheckSettings) -> Vec<Problem> {
+    let site = site::Site::new(subject);
+    let found = RULES.iter().flat_map(|rule| (rule.find)(&site).into_iter().map(|problem| problem.under(rule)));
+    // The rules say again, and more fully, what the loader says under their names.
+    let loading = loading.iter().filter(|diagnostic| RULES.iter().all(|rule| rule.name != diagnostic.rule));
+    settle(loading.map(loading::problem).chain(found), settings)
+}
+
+/// What is wrong with inputs of which none could be loaded.
+pub fn check_unloaded(loading: &[Diagnostic], settings: &CheckSettings) -> Vec<Problem> {
+    settle(loading.iter().map(loading::problem), settings)
+}
+
+fn settle(problems: impl Iterator<Item = Problem>, settings: &CheckSettings) -> Vec<Problem> {
+    let mut problems: Vec<Problem> = problems.filter_map(|problem| settings.apply(problem)).collect();
+    problems.sort_by(|a, b| a.position().cmp(&b.position()));
+    problems.dedup();
+    problems
+}

@@ -1,0 +1,62 @@
+//! Telling a misspelt name from another name.
+
+use std::cell::Cell;
+
+use navigator::nearest::nearest;
+
+/// Every search reads all the names of its sort. Without a bound, many findings in a large site would take minutes.
+const MOST_COMPARISONS: usize = 200_000;
+
+/// Finds the nearest name, until it has made so many comparisons that nobody will read that far.
+#[derive(Default)]
+pub(crate) struct Speller {
+    comparisons: Cell<usize>,
+}
+
+impl Speller {
+    /// The names to search: all of them, or none once the bound is reached.
+    pub fn within_bound<'a>(&self, known: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+        let names = (self.comparisons.get() < MOST_COMPARISONS).then_some(known).into_iter().flatten();
+        names.inspect(|_| self.comparisons.set(self.comparisons.get() + 1))
+    }
+
+    /// "did you mean `a`?"
+    pub fn suggest<'a>(&self, wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        nearest(wanted, self.within_bound(known)).first().map(|name| did_you_mean(name))
+    }
+}
+
+pub(crate) fn did_you_mean(name: &str) -> String {
+    format!("did you mean `{name}`?")
+}
+
+fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The known name that `written` differs from only in case, punctuation, or a slip of the finger.
+pub(crate) fn intended<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = letters(written);
+    let slips = |name: &'a str| {
+        let other = letters(name);
+        let allowed = match other.len().max(plain.len()) {
+            ..4 => 0,
+            4..10 => 1,
+            10..100 => 2,
+            _ => return None,
+        };
+        let distance = (other.len().abs_diff(plain.len()) <= allowed).then(|| strsim::osa_distance(&plain, &other))?;
+        (distance <= allowed && name != written).then_some((distance, name))
+    };
+    known.into_iter().filter_map(slips).min().map(|(_, name)| name)
+}
+
+/// `meta.menus` for `/meta/menus`.
+pub(crate) fn dotted(pointer: &str) -> String {
+    pointer.trim_start_matches('/').replace('/', ".")
+}
+
+/// "a menu", "an entityAction".
+pub(crate) fn a(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
+}

@@ -1,0 +1,123 @@
+use std::collections::HashSet;
+
+use registry::{Extension, Relation, Severity, Target, js};
+use serde_json::Value;
+
+use crate::names::{a, dotted};
+use crate::site::Site;
+use crate::types::is_umbracos;
+use crate::{Problem, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    name: "broken-link",
+    level: Severity::Error,
+    summary: "A field or a condition names a menu, section, workspace, tree, repository or other extension that is not there.",
+    explanation: "\
+Umbraco never checks an alias. It waits for an extension of that type and alias, and shows nothing in the meantime.
+Aliases are case-sensitive.
+
+It is an error when the extension cannot work without its target and the alias begins like that of a loaded package.
+Otherwise it is a warning: the target may be in a package that was not loaded, and a workspace's alias is set by its
+code. Name the packages that yours builds on as inputs too.",
+    example: "\
+ { type: 'menuItem', kind: 'link', alias: 'Acme.MenuItem.Docs', meta: { label: 'Docs', href: '/docs',
+-  menus: ['Umb.Menu.AdvancedSetting'] } }
++  menus: ['Umb.Menu.AdvancedSettings'] } }",
+    find,
+};
+
+struct Dangling<'a> {
+    relation: Relation,
+    type_name: &'a str,
+    alias: &'a str,
+}
+
+fn dangling<'a>(site: &Site<'a>, extension: Extension<'a>) -> impl Iterator<Item = Dangling<'a>> {
+    site.graph.links(extension).filter_map(|link| match link.target {
+        // Core's kinds hold empty aliases as placeholders.
+        Target::Missing { type_name, alias } if link.relation != Relation::Condition && !alias.is_empty() => {
+            Some(Dangling { relation: link.relation, type_name, alias })
+        }
+        _ => None,
+    })
+}
+
+fn find(site: &Site<'_>) -> Vec<Problem> {
+    // Some of core's workspaces have an alias in their code and no manifest.
+    let core = site.graph.extensions().filter(|extension| extension.origin().is_core());
+    let in_code = core.flat_map(|extension| dangling(site, extension)).filter(|link| link.type_name == "workspace");
+    let in_code: HashSet<&str> = in_code.map(|link| link.alias).collect();
+    let is_broken = |link: &Dangling<'_>| {
+        let stands_in = || site.graph.get(link.alias).is_some_and(|other| !is_umbracos(other.type_name()));
+        link.type_name != "workspace"
+            || link.relation != Relation::ShownIn
+            || !(in_code.contains(link.alias) || stands_in())
+    };
+
+    let standard = site.graph.extensions().filter(|extension| is_umbracos(extension.type_name()));
+    let links = standard.flat_map(|extension| dangling(site, extension).map(move |link| (extension, link)));
+    links.filter(|(_, link)| is_broken(link)).filter_map(|(extension, link)| judge(site, extension, &link)).collect()
+}
+
+/// The field that holds the link, and its value.
+fn field_of<'a>(extension: Extension<'a>, link: &Dangling<'_>) -> Option<(String, &'a Value)> {
+    let fields = ["overwrites", "forTrees", "forWorkspaceActions", "forPropertyEditorUis"].into_iter();
+    let fields = fields.filter(|key| (*key == "overwrites") == (link.relation == Relation::Overwrites));
+    let fields = fields.filter_map(|key| Some((format!("/{key}"), extension.field(key)?)));
+    let meta = extension.meta_entries().filter(|(key, _)| key.ends_with("Alias") || key.starts_with("menu"));
+    let meta = meta.map(|(key, value)| (format!("/meta/{key}"), value));
+    let conditions = extension.conditions().iter().enumerate().flat_map(|(index, config)| {
+        ["match", "oneOf"]
+            .into_iter()
+            .filter_map(move |key| Some((format!("/conditions/{index}/{key}"), config.get(key)?)))
+    });
+    let others = fields.chain(meta).filter(|_| link.relation != Relation::ShownIn);
+    others.chain(conditions).find(|(_, value)| js::strings(Some(value)).any(|name| name == link.alias))
+}
+
+fn judge(site: &Site<'_>, extension: Extension<'_>, link: &Dangling<'_>) -> Option<Problem> {
+    let Dangling { relation, type_name, alias } = *link;
+    let (pointer, value) = field_of(extension, link)?;
+    let index = pointer.strip_prefix("/conditions/").and_then(|rest| rest.split('/').next()?.parse().ok());
+    let origin = index.map_or_else(|| extension.manifest().origin_of(&pointer), |x| extension.condition_origin(x));
+    let is_ignored =
+        index.is_some_and(|index| site.entries(extension).nth(index).is_none_or(|x| x.demands.flaw.is_some()));
+    let dropped = site.dropped(alias).find(|dropped| dropped.manifest.type_name() == type_name);
+    // To overwrite what is removed anyway does no harm.
+    if !site.blames(origin) || is_ignored || (dropped.is_some() && relation == Relation::Overwrites) {
+        return None;
+    }
+
+    let is_registered = |name: &str| site.graph.get_of_type(type_name, name).is_some();
+    let has_other = js::strings(Some(value)).any(is_registered) || extension.is_unread(&pointer);
+    let (effect, is_fatal) = match (relation, type_name) {
+        (Relation::Overwrites, _) => ("overwrites nothing by that name", false),
+        _ if has_other => ("does not show there", false),
+        (_, "workspace") => ("never shows", false),
+        (Relation::ShownIn | Relation::MemberOf, _) => ("never shows", true),
+        _ if index.is_some() => ("never shows", true),
+        (_, "menu") => ("has no menu to show", true),
+        (_, "propertyEditorUi") => ("has no default editor", false),
+        (_, "propertyEditorSchema") => ("has no settings from its schema", false),
+        (_, "menuItem" | "section") => ("cannot find its place", false),
+        _ => ("cannot load what it needs", !extension.manifest().fields().contains_key("api")),
+    };
+    let field = if index.is_some() { "its condition".to_owned() } else { format!("`{}`", dotted(&pointer)) };
+    let lead = format!("`{}` {effect}: {field} names `{alias}`", extension.alias());
+    let problem =
+        |why: String| Problem::at(origin, extension.alias(), format!("{lead}, {why}")).warning_unless(is_fatal);
+    let remedy = || site.suggest_alias(type_name, alias);
+    if let Some(dropped) = dropped {
+        let problem = problem(format!("and that {type_name} is dropped from the registry")).at_most(Severity::Warning);
+        return Some(
+            problem.beside(&dropped.by, "dropped because of this").remedy(format!("keep that {type_name} registered")),
+        );
+    }
+    if let Some(other) = site.graph.get(alias) {
+        let problem = problem(format!("which is {} and not {}", a(other.type_name()), a(type_name)));
+        return Some(problem.remedy(remedy().unwrap_or_else(|| format!("name {}", a(type_name)))));
+    }
+    let problem = problem(format!("but no {type_name} has that alias")).warning_unless(site.is_of_loaded_vendor(alias));
+    let remedy = remedy().unwrap_or_else(|| "register it, or load the package that does".to_owned());
+    site.given_no(alias, problem.remedy(remedy))
+}

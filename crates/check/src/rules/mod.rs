@@ -1,0 +1,78 @@
+//! One rule in each file, which holds its documentation too.
+
+macro_rules! rules {
+    ($($name:ident),* $(,)?) => {
+        /// Every rule that looks at the graph.
+        pub const RULES: &[crate::Rule] = &[$($name::RULE),*];
+    };
+}
+
+mod absent_context;
+mod broken_link;
+mod contradictory_conditions;
+mod deprecated_type;
+mod duplicate_alias;
+mod entity_type_clash;
+mod excluded_replacement;
+mod filter_throws;
+mod ignored_field;
+mod ineffective_overwrite;
+mod invalid_condition;
+mod invalid_pathname;
+mod invalid_tool;
+mod missing_field;
+mod missing_term;
+mod missing_workspace;
+mod misspelt_field;
+mod no_fallback_culture;
+mod nothing_to_render;
+mod overwrite_cycle;
+mod overwrite_loses_menu_items;
+mod pathname_clash;
+mod shared_conditions;
+mod shows_everywhere;
+mod unknown_condition;
+mod unknown_edit_target;
+mod unknown_entity_type;
+mod unknown_kind;
+mod unknown_type;
+mod unknown_verb;
+mod unreachable;
+mod unregister_for_exclude;
+mod wrong_field_type;
+
+rules! {
+    absent_context,
+    broken_link,
+    contradictory_conditions,
+    deprecated_type,
+    duplicate_alias,
+    entity_type_clash,
+    excluded_replacement,
+    filter_throws,
+    ignored_field,
+    ineffective_overwrite,
+    invalid_condition,
+    invalid_pathname,
+    invalid_tool,
+    missing_field,
+    missing_term,
+    missing_workspace,
+    misspelt_field,
+    no_fallback_culture,
+    nothing_to_render,
+    overwrite_cycle,
+    overwrite_loses_menu_items,
+    pathname_clash,
+    shared_conditions,
+    shows_everywhere,
+    unknown_condition,
+    unknown_edit_target,
+    unknown_entity_type,
+    unknown_kind,
+    unknown_type,
+    unknown_verb,
+    unreachable,
+    unregister_for_exclude,
+    wrong_field_type,
+}
