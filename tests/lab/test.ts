@@ -3,6 +3,7 @@ import type { Major } from './backoffice.ts';
 import { Lab } from './lab.ts';
 
 export { expect } from '@playwright/test';
+export { installEditorial } from './editorial/install.ts';
 export { installExample } from './example/install.ts';
 export { openBackoffice } from './page.ts';
 export { id } from './site/ids.ts';

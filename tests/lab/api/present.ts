@@ -36,19 +36,16 @@ export function present(server: ServerState, node: SiteNode): object {
     hasChildren: site.childrenOf(node).length > 0,
     noAccess: access(server, node) === 'above',
     values: node.values,
-    variants: [
-      {
+    variants: (node.variants ?? [{ name: node.name, culture: null, segment: null, state: node.state }]).map(
+      (variant) => ({
         id: node.id,
-        name: node.name,
-        culture: null,
-        segment: null,
-        state: node.state,
+        ...variant,
         flags: [],
         createDate: DATE,
         updateDate: DATE,
-        publishDate: node.state === 'Published' ? DATE : null,
-      },
-    ],
+        publishDate: variant.state === 'Published' ? DATE : null,
+      }),
+    ),
     ...(isFileKind(node.kind) && { path: node.id, content: '' }),
     ...(type && {
       [TYPE_FIELDS[node.kind] ?? 'documentType']: {

@@ -1,6 +1,14 @@
 import { id } from './ids.ts';
 
+export interface Variant {
+  culture: string | null;
+  segment: string | null;
+  name: string;
+  state: 'Draft' | 'Published';
+}
+
 export interface PropertyValue {
+  editorAlias?: string;
   alias: string;
   culture: string | null;
   segment: string | null;
@@ -22,7 +30,9 @@ export interface SiteNode {
   isTrashed: boolean;
   /** Where it was before it was trashed. */
   originalParent?: string | null;
-  state: 'Draft' | 'Published';
+  state: Variant['state'];
+  /** Only content that varies by culture has these. They take the place of `name` and `state`. */
+  variants?: Variant[];
   values: PropertyValue[];
   /** Sent as they are, over what the API would say of a node of this kind. */
   fields: Record<string, unknown>;
