@@ -5,6 +5,7 @@ import { Lab } from './lab.ts';
 export { expect } from '@playwright/test';
 export { installEditorial } from './editorial/install.ts';
 export { installExample } from './example/install.ts';
+export { installHost } from './host.ts';
 export { openBackoffice } from './page.ts';
 export { id } from './site/ids.ts';
 export { settings } from './site/settings.ts';

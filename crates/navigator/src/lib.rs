@@ -8,13 +8,16 @@ mod context;
 mod controls;
 mod explain;
 pub mod inspect;
+mod json;
 mod landmarks;
 mod lists;
 mod navigator;
 pub mod nearest;
 mod paths;
+pub mod policy;
 mod quirks;
 mod risk;
+pub mod session;
 pub mod tools;
 mod verdict;
 

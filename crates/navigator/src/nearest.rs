@@ -9,6 +9,11 @@ const LONGEST_NAME: usize = 200;
 
 /// The few `known` names that are most like `wanted`, best first.
 pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    nearest_among(wanted, &mut known.into_iter())
+}
+
+/// Not generic, so that the browser's engine holds it once.
+fn nearest_among<'a>(wanted: &str, known: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
     let wanted = wanted.to_lowercase();
     let similarity = |name: &str| {
         let name = name.to_lowercase();
@@ -16,7 +21,7 @@ pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Ve
         let is_part = wanted.len() > 2 && name.contains(&wanted);
         if is_part { LEAST_SIMILARITY + spelling * (1.0 - LEAST_SIMILARITY) } else { spelling }
     };
-    let comparable = known.into_iter().filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
+    let comparable = known.filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
     let mut scored: Vec<(f64, &str)> =
         comparable.map(|name| (similarity(name), name)).filter(|(score, _)| *score >= LEAST_SIMILARITY).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
@@ -28,8 +33,11 @@ pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Ve
 
 /// Names in backticks, joined for a sentence: "`a`, `b` or `c`".
 pub fn quoted<T: std::fmt::Display>(names: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
-    match names.as_slice() {
+    joined(&names.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>(), conjunction)
+}
+
+fn joined(names: &[String], conjunction: &str) -> String {
+    match names {
         [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => names.concat(),
     }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 /// What running a control or a tool can do. A manifest may state it in `meta.risk`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Risk {
@@ -34,6 +35,10 @@ impl fmt::Display for Risk {
 }
 
 impl Risk {
+    /// Every class.
+    pub const ALL: [Self; 7] =
+        [Self::Read, Self::Write, Self::Publish, Self::Restorable, Self::Permanent, Self::Security, Self::Unknown];
+
     /// The class of a control. None for every other type of extension.
     pub fn of(extension: Extension<'_>) -> Option<Self> {
         let inferred = match extension.type_name() {
@@ -48,7 +53,7 @@ impl Risk {
             }
             _ => return None,
         };
-        let stated = extension.meta("risk").and_then(|risk| Self::deserialize(risk).ok());
+        let stated = extension.meta("risk").and_then(|risk| crate::json::read(risk).ok());
         Some(stated.unwrap_or(if inferred != Self::Read && concerns_users(extension) {
             Self::Security
         } else {
@@ -83,7 +88,7 @@ fn of_core_alias(alias: &str) -> Option<Risk> {
     })
 }
 
-const USER_PLACES: [&str; 11] = [
+pub(crate) const USER_PLACES: [&str; 11] = [
     "user",
     "user-root",
     "user-group",

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Whether Umbraco shows an extension. The order runs from hidden to shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// It does not show, whatever else is unknown.

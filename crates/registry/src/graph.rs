@@ -7,7 +7,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::links::{ENTITY_TYPE, references};
-use crate::{Extension, Registry, Relation, Terms};
+use crate::{Extension, Registry, Relation, Terms, js};
 
 /// What a [`Link`] points at.
 #[derive(Debug, Clone, Copy)]
@@ -59,14 +59,12 @@ impl Graph {
             Self { registry, kind_indices, by_type: HashMap::new(), edges: OnceLock::new(), terms: OnceLock::new() };
         let mut by_type: HashMap<&str, Vec<(f64, usize)>> = HashMap::new();
         for (index, extension) in graph.extensions().enumerate() {
-            // Adding zero turns -0 into 0, which `total_cmp` would tell apart.
-            by_type.entry(extension.type_name()).or_default().push((extension.weight() + 0.0, index));
+            by_type.entry(extension.type_name()).or_default().push((extension.weight(), index));
         }
-        let heaviest_first = |(type_name, mut members): (&str, Vec<(f64, usize)>)| {
-            members.sort_by(|a, b| b.0.total_cmp(&a.0));
-            (type_name.to_owned(), members.into_iter().map(|(_, index)| index).collect())
+        let ordered = |(type_name, members): (&str, Vec<(f64, usize)>)| {
+            (type_name.to_owned(), js::heaviest_first(&members, |x| x.0).map(|(_, index)| *index).collect())
         };
-        graph.by_type = by_type.into_iter().map(heaviest_first).collect();
+        graph.by_type = by_type.into_iter().map(ordered).collect();
         graph
     }
 
@@ -174,8 +172,7 @@ impl Graph {
             .filter(|source| source.type_name() == type_name)
             .collect();
         sources.dedup_by_key(|source| source.alias());
-        sources.sort_by(|a, b| (b.weight() + 0.0).total_cmp(&(a.weight() + 0.0)));
-        sources
+        js::heaviest_first(&sources, |source| source.weight()).copied().collect()
     }
 
     /// Whether a manifest names this entity type.

@@ -20,9 +20,32 @@ pub fn to_number(value: &Value) -> Option<f64> {
         Value::Bool(flag) => Some(f64::from(u8::from(*flag))),
         Value::Number(number) => number.as_f64(),
         Value::String(text) if text.trim().is_empty() => Some(0.0),
-        Value::String(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
+        Value::String(text) => parse_number(text.trim()),
         Value::Array(_) | Value::Object(_) => None,
     }
+}
+
+/// Rewrites a decimal as JSON has it. The standard library's parser would add 12 KB of tables to the browser's download.
+fn parse_number(text: &str) -> Option<f64> {
+    let (sign, unsigned) = text.strip_prefix('-').map_or((1.0, text.strip_prefix('+').unwrap_or(text)), |x| (-1.0, x));
+    let (mantissa, exponent) = unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = [whole, fraction].concat();
+    let whole = Some(whole.trim_start_matches('0')).filter(|whole| !whole.is_empty()).unwrap_or("0");
+    let json = serde_json::from_str::<Value>(&format!("{whole}.{fraction}0{exponent}")).ok();
+    json?.as_f64().filter(|_| !digits.is_empty() && digits.bytes().all(|x| x.is_ascii_digit())).map(|x| x * sign)
+}
+
+/// `items.toSorted((a, b) => weight(b) - weight(a))`. Only the indexes are sorted, so that the browser's engine holds
+/// one copy of the sorting code instead of one for each type.
+pub fn heaviest_first<T>(items: &[T], weight: impl Fn(&T) -> f64) -> impl Iterator<Item = &T> {
+    fn order(weights: &[f64]) -> Vec<usize> {
+        let mut indexes: Vec<usize> = (0..weights.len()).collect();
+        // Adding zero turns -0 into 0, which `total_cmp` would tell apart.
+        indexes.sort_by(|a, b| (weights[*b] + 0.0).total_cmp(&(weights[*a] + 0.0)));
+        indexes
+    }
+    order(&items.iter().map(weight).collect::<Vec<_>>()).into_iter().map(|index| &items[index])
 }
 
 /// `value.includes(wanted)`, which on a string looks for a substring. `None` where it throws.

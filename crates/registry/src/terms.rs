@@ -13,13 +13,13 @@ const DEFAULT_WEIGHT: f64 = 100.0;
 impl Terms {
     /// The terms of an `en-US` user: American English over British, and the lowest weight winning within each.
     pub fn english(registry: &Registry) -> Self {
-        let mut sources: Vec<Extension<'_>> = registry
+        let sources: Vec<Extension<'_>> = registry
             .manifests()
             .filter(|manifest| manifest.type_name() == "localization")
             .filter_map(|manifest| registry.extension(manifest.alias()))
             .collect();
         let weight = |x: &Extension<'_>| x.field("weight").and_then(js::to_number).unwrap_or(DEFAULT_WEIGHT);
-        sources.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        let sources: Vec<_> = js::heaviest_first(&sources, weight).copied().collect();
 
         let mut terms = HashMap::new();
         for culture in ["en", "en-us"] {

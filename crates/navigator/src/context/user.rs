@@ -120,7 +120,8 @@ impl<'de> Visitor<'de> for UserVisitor {
 
     fn visit_str<E: Error>(self, name: &str) -> Result<User, E> {
         let unknown = || format!("`{name}` is not a default user group; use {}", quoted(DEFAULT_USER_GROUPS, "or"));
-        User::deserialize(groups::member_of(name).ok_or_else(|| E::custom(unknown()))?).map_err(E::custom)
+        let body = groups::member_of(name).ok_or_else(|| E::custom(unknown()))?;
+        crate::json::Reader(&body).deserialize_any(self).map_err(E::custom)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<User, A::Error> {

@@ -1,13 +1,18 @@
 //! Tool definitions. They know nothing of how they are registered or carried out.
 
+mod build;
 mod declared;
+pub(crate) mod signature;
 mod stable;
+mod toolsets;
+pub(crate) mod validate;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 pub use declared::declared_tools;
 pub use stable::STABLE_TOOLS;
+pub use toolsets::toolset_tools;
 
 use crate::Risk;
 
@@ -22,6 +27,10 @@ pub enum Takes {
     Count,
     /// True or false.
     Flag,
+    /// Any JSON value.
+    Any,
+    /// An array of these.
+    List(&'static Takes),
     /// An object with these properties. With none listed, any object.
     Object(&'static [Parameter]),
 }
@@ -69,6 +78,7 @@ pub struct Definition {
 
 /// A tool as a client sees it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Tool {
@@ -77,14 +87,18 @@ pub struct Tool {
     /// What it does.
     pub description: String,
     /// The JSON Schema of its input.
+    #[cfg_attr(feature = "typescript", ts(type = "object"))]
     pub input_schema: Value,
     /// WebMCP's hints: `readOnlyHint`, `consequentialHint` and `untrustedContentHint`.
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, boolean>"))]
     pub annotations: Map<String, Value>,
     /// The alias of the toolset that declares it. The stable tools have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub toolset: Option<String>,
     /// The values that the catalogued packages add to each parameter.
     #[serde(default, skip_serializing_if = "indexmap::IndexMap::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub accepts: indexmap::IndexMap<String, Vec<String>>,
 }
 
@@ -95,16 +109,22 @@ pub fn is_portable_name(name: &str) -> bool {
 }
 
 /// Keeps to what OpenAPI 3.0 and JSON Schema share, since some consumers take only the former.
+fn schema(takes: Takes) -> Value {
+    match takes {
+        Takes::Text => json!({ "type": "string" }),
+        Takes::TextOrNull => json!({ "type": "string", "nullable": true }),
+        Takes::Count => json!({ "type": "integer", "minimum": 0 }),
+        Takes::Flag => json!({ "type": "boolean" }),
+        Takes::Any => json!({}),
+        Takes::List(item) => json!({ "type": "array", "items": schema(*item) }),
+        Takes::Object([]) => json!({ "type": "object" }),
+        Takes::Object(parameters) => object_schema(parameters),
+    }
+}
+
 fn object_schema(parameters: &[Parameter]) -> Value {
     let property = |parameter: &Parameter| {
-        let mut schema = match parameter.takes {
-            Takes::Text => json!({ "type": "string" }),
-            Takes::TextOrNull => json!({ "type": "string", "nullable": true }),
-            Takes::Count => json!({ "type": "integer", "minimum": 0 }),
-            Takes::Flag => json!({ "type": "boolean" }),
-            Takes::Object([]) => json!({ "type": "object" }),
-            Takes::Object(parameters) => object_schema(parameters),
-        };
+        let mut schema = schema(parameter.takes);
         if !parameter.description.is_empty() {
             schema["description"] = parameter.description.into();
         }
@@ -133,5 +153,40 @@ impl From<&Definition> for Tool {
             toolset: None,
             accepts: indexmap::IndexMap::new(),
         }
+    }
+}
+
+const LONGEST_DESCRIPTION: usize = 2000;
+
+impl Tool {
+    /// As it is registered: with the first sentence of its description, and a schema whose root is a plain object,
+    /// since a union there makes some models refuse the whole conversation and some clients drop the tool.
+    #[must_use]
+    pub fn registered(&self) -> Self {
+        let mut properties = Map::new();
+        let unions = ["allOf", "anyOf", "oneOf"].into_iter().filter_map(|key| self.input_schema[key].as_array());
+        for part in unions.flatten().chain([&self.input_schema]) {
+            properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
+        }
+        let mut schema = self.input_schema.as_object().cloned().unwrap_or_default();
+        schema.retain(|key, _| !["allOf", "anyOf", "oneOf", "not", "if", "then", "else"].contains(&key.as_str()));
+        schema.extend([("type".to_owned(), "object".into()), ("properties".to_owned(), properties.into())]);
+        let description = Some(self.first_sentence()).filter(|text| !text.is_empty()).unwrap_or(&self.name);
+        Self {
+            description: description.chars().take(LONGEST_DESCRIPTION).collect(),
+            input_schema: schema.into(),
+            ..self.clone()
+        }
+    }
+
+    /// A sentence ends at a stop that a space follows, unless it is that of "e.g." or "i.e.".
+    pub fn first_sentence(&self) -> &str {
+        let text = self.description.trim();
+        let is_end = |end: &usize| {
+            let rest = &text[*end..];
+            let is_abbreviation = ["e.g.", "i.e."].iter().any(|short| text[..*end].ends_with(short));
+            rest.starts_with(char::is_whitespace) && !is_abbreviation
+        };
+        text.match_indices(['.', '!', '?']).map(|(index, _)| index + 1).find(is_end).map_or(text, |end| &text[..end])
     }
 }

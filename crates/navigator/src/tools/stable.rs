@@ -2,22 +2,9 @@
 
 use super::Names::{EntityTypesOf, Extensions, Tools};
 use super::Takes::{Count, Flag, Object, Text, TextOrNull};
-use super::{Definition, Names, Parameter, Takes};
+use super::build::{optional, required, tool, trusted};
+use super::{Definition, Parameter};
 use crate::Risk;
-
-const fn optional(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
-    Parameter { name, takes, is_required: false, description, names: None }
-}
-
-const fn required(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
-    Parameter { is_required: true, ..optional(name, takes, description) }
-}
-
-impl Parameter {
-    const fn naming(self, names: Names) -> Self {
-        Self { names: Some(names), ..self }
-    }
-}
 
 const ENTITY_TYPE: Parameter = required("entityType", Text, "");
 const UNIQUE: Parameter = optional("unique", TextOrNull, "Null for a root.");
@@ -25,23 +12,15 @@ const ACTION: Parameter = optional("action", Text, "Alias or label. Omit to list
 const CONFIRM: Parameter = optional("confirm", Flag, "Go ahead after a preview.");
 const MODAL: Parameter = required("key", Text, "The modal's key.");
 
-const fn tool(
-    name: &'static str,
-    risk: Risk,
-    description: &'static str,
-    parameters: &'static [Parameter],
-) -> Definition {
-    Definition { name, description, parameters, risk, returns_user_text: true }
-}
-
-/// For a tool whose result comes from manifests alone.
-const fn trusted(definition: Definition) -> Definition {
-    Definition { returns_user_text: false, ..definition }
-}
-
 /// The stable surface, in the order of registration.
 pub const STABLE_TOOLS: &[Definition] = &[
-    tool("umbraco_get_location", Risk::Read, "Says who is signed in and what is open.", &[]),
+    tool(
+        "umbraco_get_location",
+        Risk::Read,
+        "Says who is signed in and what is open. \
+         It also lists the open modals, and the toolset tools that are available here.",
+        &[],
+    ),
     trusted(tool("umbraco_list_sections", Risk::Read, "Lists the sections that the user may open.", &[])),
     trusted(tool(
         "umbraco_list_section_menu",
@@ -52,13 +31,15 @@ pub const STABLE_TOOLS: &[Definition] = &[
     trusted(tool(
         "umbraco_find_landmark",
         Risk::Read,
-        "Finds a section, dashboard, menu item or view by its words.",
+        "Finds a section, dashboard, menu item or view by its words. \
+         Pass a result's href to umbraco_navigate, or its treeAlias to umbraco_get_tree_items.",
         &[required("query", Text, "")],
     )),
     tool(
         "umbraco_get_tree_items",
         Risk::Read,
-        "Lists a tree's root and its items, or the children of one item.",
+        "Lists a tree's root and its items, or the children of one item. \
+         The root is the entity to create top-level items under.",
         &[
             required("treeAlias", Text, "").naming(Extensions("tree")),
             optional("parent", Object(&[ENTITY_TYPE, UNIQUE]), ""),
@@ -75,7 +56,8 @@ pub const STABLE_TOOLS: &[Definition] = &[
     tool(
         "umbraco_navigate",
         Risk::Read,
-        "Goes to a path in the backoffice.",
+        "Goes to a path in the backoffice. \
+         Unsaved changes stop it at Umbraco's dialog, which the result shows.",
         &[required("path", Text, "An href, such as section/content.")],
     ),
     tool(
@@ -97,7 +79,8 @@ pub const STABLE_TOOLS: &[Definition] = &[
     tool(
         "umbraco_run_entity_action",
         Risk::Unknown,
-        "Runs an action from an entity's menu, such as Move or Trash.",
+        "Runs an action from an entity's menu, such as Move or Trash. \
+         If it opens a modal, the result has `completed: false` and the modal's buttons for umbraco_click_modal_button.",
         &[
             ENTITY_TYPE.naming(EntityTypesOf("entityAction")),
             UNIQUE,
@@ -108,7 +91,8 @@ pub const STABLE_TOOLS: &[Definition] = &[
     tool(
         "umbraco_run_create_option",
         Risk::Unknown,
-        "Starts to create something under an entity.",
+        "Starts to create something under an entity. \
+         It opens a workspace or a modal; nothing is stored until that is saved.",
         &[
             ENTITY_TYPE.naming(EntityTypesOf("entityCreateOptionAction")),
             UNIQUE,
@@ -133,7 +117,8 @@ pub const STABLE_TOOLS: &[Definition] = &[
     tool(
         "umbraco_select_picker_item",
         Risk::Write,
-        "Selects an item in a picker modal, by unique or name.",
+        "Selects an item in a picker modal, by unique or name. \
+         In a tree it need not be expanded, and a null unique is the root. Click the modal's button afterwards.",
         &[MODAL, UNIQUE, optional("name", Text, ""), optional("deselect", Flag, "")],
     ),
     trusted(tool(

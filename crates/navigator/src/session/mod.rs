@@ -1,0 +1,177 @@
+//! Everything that the browser host needs decided. The host gathers facts and carries out effects.
+//!
+//! It asks by name, in JSON: see `questions!` below.
+
+mod choice;
+mod explain;
+mod failure;
+mod judge;
+mod outcome;
+mod places;
+#[cfg(test)]
+mod tests;
+mod toolbox;
+mod trees;
+#[cfg(feature = "typescript")]
+mod typescript;
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use registry::{Manifest, Origin, Registry};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub use failure::{ErrorCode, Failure};
+#[cfg(feature = "typescript")]
+pub use typescript::typescript;
+
+use crate::Navigator;
+use crate::policy::Policy;
+
+/// Declares types that cross to the host: as a question (`in`), an answer (`out`) or `both`.
+macro_rules! wire {
+    (in $($item:item)*) => { $crate::session::wire!(@ (serde::Deserialize) $($item)*); };
+    (out $($item:item)*) => { $crate::session::wire!(@ (serde::Serialize) $($item)*); };
+    (both $($item:item)*) => { $crate::session::wire!(@ (serde::Deserialize, serde::Serialize) $($item)*); };
+    (@ $derives:tt $($item:item)*) => {
+        $(
+            #[derive(Debug, Clone, PartialEq)]
+            #[derive $derives]
+            #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+            #[serde(rename_all = "camelCase")]
+            $item
+        )*
+    };
+}
+pub(crate) use wire;
+
+/// The engine of one open backoffice.
+#[derive(Debug, Default)]
+pub struct Session {
+    policy: Policy,
+    registry: Registry,
+    version: Option<String>,
+    derived: OnceCell<Derived>,
+    toolset_tools: Vec<toolbox::Available>,
+}
+
+/// Worked out when first needed, and dropped when the registry changes.
+#[derive(Debug)]
+struct Derived {
+    navigator: Navigator,
+    landmarks: OnceCell<Vec<places::Landmark>>,
+}
+
+type Answer<T> = Result<T, Failure>;
+
+macro_rules! questions {
+    ($($name:literal: $question:ty => $answer:ty = $function:path;)*) => {
+        impl Session {
+            /// Answers a question. The error is a [`Failure`]; all three are JSON.
+            pub fn ask(&mut self, name: &str, question: &str) -> Result<String, String> {
+                let question: &Value = &question.parse().map_err(|error| write(&unreadable(error)))?;
+                let answer = match name {
+                    $($name => read::<$question>(question).and_then(|x| $function(self, x)).map(|x: $answer| write(&x)),)*
+                    _ => Err(Failure::new(ErrorCode::Failed, format!("The engine knows no question `{name}`."))),
+                };
+                answer.map_err(|failure| write(&failure))
+            }
+        }
+
+        #[cfg(feature = "typescript")]
+        fn describe_questions(declarations: &mut typescript::Declarations) {
+            $(declarations.question::<$question, $answer>($name);)*
+        }
+    };
+}
+
+questions! {
+    "setPolicy": Policy => () = Session::set_policy;
+    "setRegistry": Snapshot => () = Session::set_registry;
+    "setTreeRoots": BTreeMap<String, String> => () = Session::set_tree_roots;
+
+    "stableTools": () => Vec<crate::Tool> = toolbox::stable_tools;
+    "offer": Vec<toolbox::Offer> => toolbox::Offered = toolbox::offer;
+    "describe": String => crate::Tool = toolbox::describe;
+    "admit": toolbox::Request => toolbox::Admitted = toolbox::admit;
+
+    "judge": judge::Attempt => judge::Ruling = judge::judge;
+    "visit": judge::Visit => Vec<judge::Attempt> = judge::visit;
+    "creators": String => Vec<judge::Attempt> = judge::creators;
+
+    "landmarks": Vec<String> => Vec<places::Landmark> = places::landmarks;
+    "locate": String => places::Place = places::locate;
+    "entityHref": places::EntityAddress => String = places::entity_href;
+    "searchesFor": trees::Scope => Vec<String> = places::searches_for;
+    "tree": trees::TreeQuestion => trees::TreeEntry = trees::tree;
+    "treesToProbe": trees::Scope => Vec<trees::TreeEntry> = trees::to_probe;
+    "home": trees::Scope => trees::Home = trees::home;
+
+    "choose": choice::Choosing => usize = choice::choose;
+    "rank": choice::Ranking => Vec<usize> = choice::rank;
+    "explain": explain::Inquiry => explain::Reason = explain::explain;
+    "mayPermitLater": explain::Menu => bool = explain::may_permit_later;
+    "checkServer": Vec<outcome::Exchange> => () = outcome::check_server;
+    "conclude": outcome::Observation => outcome::Conclusion = outcome::conclude;
+}
+
+fn read<T: DeserializeOwned>(json: &Value) -> Answer<T> {
+    crate::json::read(json).map_err(unreadable)
+}
+
+fn unreadable(error: serde_json::Error) -> Failure {
+    Failure::new(ErrorCode::InvalidInput, error.to_string())
+}
+
+fn write(answer: &impl Serialize) -> String {
+    // Answers are plain data with text for keys, which cannot fail.
+    serde_json::to_string(answer).unwrap_or_default()
+}
+
+wire! { in
+    /// The live registry.
+    struct Snapshot {
+        version: Option<String>,
+        /// Kinds and extensions, unmerged.
+        #[cfg_attr(feature = "typescript", ts(type = "Array<unknown>"))]
+        manifests: Vec<Value>,
+    }
+}
+
+impl Session {
+    fn derived(&self) -> &Derived {
+        self.derived.get_or_init(|| Derived {
+            navigator: Navigator::new(self.registry.clone(), self.version.as_deref()),
+            landmarks: OnceCell::new(),
+        })
+    }
+
+    fn navigator(&self) -> &Navigator {
+        &self.derived().navigator
+    }
+
+    fn set_policy(&mut self, policy: Policy) -> Answer<()> {
+        self.policy = policy;
+        Ok(())
+    }
+
+    fn set_registry(&mut self, Snapshot { version, manifests }: Snapshot) -> Answer<()> {
+        self.derived.take();
+        let hints = std::mem::take(&mut self.registry).hints;
+        (self.version, self.registry.hints) = (version, hints);
+        // Umbraco has refused what is invalid already.
+        for manifest in manifests.into_iter().filter_map(|value| Manifest::new(value, Origin::default()).ok()) {
+            self.registry.register(manifest);
+        }
+        Ok(())
+    }
+
+    /// The entity types that trees have given as their roots, by the alias of the repository.
+    fn set_tree_roots(&mut self, roots: BTreeMap<String, String>) -> Answer<()> {
+        self.derived.take();
+        self.registry.hints.tree_roots = roots;
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! Short ways to write a definition.
+
+use super::{Definition, Names, Parameter, Takes};
+use crate::Risk;
+
+pub const fn optional(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
+    Parameter { name, takes, is_required: false, description, names: None }
+}
+
+pub const fn required(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
+    Parameter { is_required: true, ..optional(name, takes, description) }
+}
+
+impl Parameter {
+    pub(crate) const fn naming(self, names: Names) -> Self {
+        Self { names: Some(names), ..self }
+    }
+}
+
+pub const fn tool(
+    name: &'static str,
+    risk: Risk,
+    description: &'static str,
+    parameters: &'static [Parameter],
+) -> Definition {
+    Definition { name, description, parameters, risk, returns_user_text: true }
+}
+
+/// For a tool whose result comes from manifests alone.
+pub const fn trusted(definition: Definition) -> Definition {
+    Definition { returns_user_text: false, ..definition }
+}

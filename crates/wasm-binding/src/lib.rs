@@ -1,0 +1,20 @@
+//! The engine for the browser. It holds no logic: the questions are in `navigator::session`.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Session(navigator::session::Session);
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes and gives JSON. A refusal is thrown, as JSON too.
+    pub fn ask(&mut self, name: &str, question: &str) -> Result<String, String> {
+        self.0.ask(name, question)
+    }
+}

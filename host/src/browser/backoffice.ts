@@ -1,0 +1,88 @@
+import { UmbLocalizationController } from '@umbraco-cms/backoffice/localization-api';
+import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
+import type { Activity } from './activity/activity.ts';
+import { Approvals } from './calls/approvals.ts';
+import type { Flow } from './calls/flow.ts';
+import { LongResult } from './calls/long-result.ts';
+import type { Engine } from './engine.ts';
+import type { Place } from './generated/engine.ts';
+import { contextAt } from './umbraco/dom.ts';
+import { OWN_PREFIX } from './umbraco/dump.ts';
+import { currentHref } from './umbraco/hrefs.ts';
+import { Modals } from './umbraco/modals.ts';
+import { current, type Manifest, type Registry, type Subscribable } from './umbraco/types.ts';
+import { Workspaces } from './umbraco/workspaces.ts';
+
+/** The sections that Umbraco gives the user, in display order. */
+export function sectionsAt(element: Element): Manifest[] {
+  const context = contextAt<{ allowedSections: Subscribable<{ manifest?: Manifest }[]> }>(
+    element,
+    'UmbBackofficeContext',
+  );
+  return (current(context?.allowedSections) ?? []).flatMap(({ manifest }) => manifest ?? []);
+}
+
+/** The running backoffice, as the tools see it. */
+export class Backoffice {
+  /** `<umb-backoffice>`. */
+  readonly element: UmbLitElement;
+  readonly registry: Registry;
+  readonly activity: Activity;
+  readonly engine: Engine;
+  readonly modals = new Modals(this);
+  readonly workspaces: Workspaces;
+  readonly approvals = new Approvals();
+  readonly longResult = new LongResult();
+  /** The actions that tools have started and that are not over yet. */
+  readonly flows = new Set<Flow>();
+
+  readonly #localization: UmbLocalizationController;
+
+  constructor(element: UmbLitElement, registry: Registry, activity: Activity, engine: Engine) {
+    this.element = element;
+    this.registry = registry;
+    this.activity = activity;
+    this.engine = engine;
+    this.#localization = new UmbLocalizationController(element);
+    this.workspaces = new Workspaces(this);
+  }
+
+  get sections(): Manifest[] {
+    return sectionsAt(this.element);
+  }
+
+  get sectionAliases(): string[] {
+    return this.sections.map(({ alias }) => alias);
+  }
+
+  /** What the address says is open. */
+  get location(): Place & { href: string } {
+    const href = currentHref();
+    return { href, ...this.engine.ask('locate', href) };
+  }
+
+  /** The open section, and the entity type of the workspace on top, as policy wants them. */
+  get place(): Pick<Place, 'section' | 'entityType'> {
+    const { section, entityType } = this.location;
+    return { section, entityType: this.workspaces.top?.getEntityType() ?? entityType };
+  }
+
+  /** The language that content is shown in. */
+  get culture(): string | undefined {
+    return contextAt<{ getAppCulture(): string | undefined }>(this.element, 'UmbAppLanguageContext')?.getAppCulture();
+  }
+
+  /** Replaces each `#area_key` with the user's term. */
+  localize(text: string): string {
+    return this.#localization.string(text);
+  }
+
+  labelOf({ meta, name, alias }: Manifest): string {
+    return this.localize(meta?.label || name || alias).replace(/(\.\.\.|…)$/, '');
+  }
+
+  /** Registers an extension of the host's own. */
+  register(type: string, name: string, fields: object): void {
+    this.registry.register({ type, alias: OWN_PREFIX + name, name: `Backoffice Navigator ${name}`, ...fields });
+  }
+}

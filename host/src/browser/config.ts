@@ -1,0 +1,96 @@
+// Whether the host is on. This alone is decided without the engine, because off means that no engine is fetched.
+import { ENABLE_SCHEMA, type Policy } from './generated/engine.ts';
+import type { CurrentUser, ServerInformation } from './umbraco/server.ts';
+
+export const CONFIG_PATH = '/App_Plugins/backoffice-navigator.json';
+
+export interface Settings extends Policy {
+  webmcp?: boolean;
+  surface?: 'stable' | 'dynamic';
+}
+
+interface Entry extends Settings {
+  origins?: string[];
+  userGroups?: string[];
+}
+
+/** On, if it has settings. */
+export interface Switch {
+  settings?: Settings;
+  reason: string;
+}
+
+interface Schema {
+  type?: string;
+  enum?: unknown[];
+  items?: Schema;
+  properties?: Partial<Record<string, Schema>>;
+  additionalProperties?: Schema | boolean;
+  required?: string[];
+}
+
+/** The first fault in a value, for the few keywords that the config's schema uses. */
+function faultIn(schema: Schema, value: unknown, path: string): string | undefined {
+  const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
+  if (schema.enum && !schema.enum.includes(value)) return `${path} must be one of ${schema.enum.join(', ')}`;
+  if (schema.type && schema.type !== type) return `${path} must be of type ${schema.type}`;
+  if (typeof value !== 'object' || value === null) return undefined;
+  const missing = schema.required?.find((key) => !(key in value));
+  if (missing) return `${path} needs "${missing}"`;
+  const faults = Object.entries(value).map(([key, member]) => {
+    const inner =
+      schema.items ??
+      (Object.hasOwn(schema.properties ?? {}, key) ? schema.properties?.[key] : schema.additionalProperties);
+    if (inner === false)
+      return `${path} has no property "${key}"; it takes ${Object.keys(schema.properties ?? {}).join(', ')}`;
+    return typeof inner === 'object'
+      ? faultIn(inner, member, schema.items ? `${path}[${key}]` : `${path}.${key}`)
+      : undefined;
+  });
+  return faults.find(Boolean);
+}
+
+function readEntries(text: string): Entry[] {
+  const config: unknown = JSON.parse(text);
+  const fault = faultIn({ type: 'object', properties: { enable: ENABLE_SCHEMA } }, config, 'config');
+  if (fault) throw new Error(fault);
+  const { enable = [] } = config as { enable?: Entry[] };
+  const notAnOrigin = enable
+    .flatMap(({ origins = [] }) => origins)
+    .find((origin) => !/^https?:\/\/[^/*]+\/?$/i.test(origin) || !URL.canParse(origin));
+  if (notAnOrigin !== undefined)
+    throw new Error(`"${notAnOrigin}" is not an origin such as https://staging.example.com`);
+  return enable;
+}
+
+/** `text` is the config file, if there is one. */
+export function decide(text: string | undefined, user: CurrentUser, server: ServerInformation): Switch {
+  const { origin, hostname } = location;
+  if (text === undefined) {
+    const isLoopback = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(hostname);
+    if (!isLoopback) return { reason: `There is no ${CONFIG_PATH}, and ${origin} is not loopback.` };
+    if (server.runtimeMode === 'Production')
+      return { reason: `There is no ${CONFIG_PATH}, and the server is in Production mode.` };
+    return { settings: {}, reason: `There is no ${CONFIG_PATH}, and ${origin} is loopback.` };
+  }
+
+  let entries: Entry[];
+  try {
+    entries = readEntries(text);
+  } catch (error) {
+    return { reason: `${CONFIG_PATH} is invalid: ${(error as Error).message}.` };
+  }
+  const groups = user.userGroupIds.map(({ id }) => id.toLowerCase());
+  const forOrigin = entries.filter(({ origins }) => origins?.some((each) => new URL(each).origin === origin) ?? true);
+  const entry = forOrigin.find(
+    ({ userGroups }) => userGroups?.some((key) => groups.includes(key.toLowerCase())) ?? true,
+  );
+  if (entry)
+    return {
+      settings: entry,
+      reason: `Entry ${entries.indexOf(entry) + 1} of ${CONFIG_PATH} matches ${origin} and this user.`,
+    };
+  return {
+    reason: `No entry of ${CONFIG_PATH} matches ${forOrigin.length > 0 ? `this user's groups (${groups.join(', ')})` : origin}.`,
+  };
+}

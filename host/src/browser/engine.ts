@@ -1,0 +1,72 @@
+import init, { Session } from 'engine:binding';
+import { EarlyResult, type Result } from './calls/result.ts';
+import type { Policy, Questions } from './generated/engine.ts';
+import { unpack } from './lzma.ts';
+import { dumpRegistry, toJson } from './umbraco/dump.ts';
+import type { Registry } from './umbraco/types.ts';
+
+/** These are asked without the registry, so that starting up need not read it. */
+const ABOUT_TOOLS: (keyof Questions)[] = ['stableTools', 'offer', 'describe', 'admit'];
+
+/** The Rust engine, kept in step with the live registry. */
+export class Engine {
+  readonly #session = new Session();
+  readonly #registry: Registry;
+  readonly #version?: string;
+  readonly #treeRoots: Record<string, string> = {};
+  #isRegistryStale = true;
+  #areRootsStale = false;
+
+  private constructor(registry: Registry, policy: Policy, version: string | undefined) {
+    this.#registry = registry;
+    this.#version = version;
+    this.#send('setPolicy', policy);
+    registry.extensions.subscribe(() => (this.#isRegistryStale = true));
+    registry.kinds.subscribe(() => (this.#isRegistryStale = true));
+  }
+
+  static async load(registry: Registry, policy: Policy, version: string | undefined): Promise<Engine> {
+    const { default: base64 } = await import('engine:packed');
+    await init({ module_or_path: unpack(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))) });
+    return new Engine(registry, policy, version);
+  }
+
+  /** Throws the engine's refusal as an `EarlyResult`. */
+  ask<Name extends keyof Questions>(name: Name, question: Questions[Name]['question']): Questions[Name]['answer'] {
+    if (!ABOUT_TOOLS.includes(name)) this.#catchUp();
+    return this.#send(name, question);
+  }
+
+  learnTreeRoot(repository: string, entityType: string): void {
+    this.#areRootsStale ||= this.#treeRoots[repository] !== entityType;
+    this.#treeRoots[repository] = entityType;
+  }
+
+  /** The live registry as a registry dump, which every command takes as input. */
+  dump(): object {
+    const dump = {
+      formatVersion: 1,
+      version: this.#version,
+      ...dumpRegistry(this.#registry),
+      hints: { treeRoots: this.#treeRoots },
+    };
+    return JSON.parse(toJson(dump)) as object;
+  }
+
+  #catchUp(): void {
+    if (this.#isRegistryStale) {
+      const { kinds, extensions } = dumpRegistry(this.#registry);
+      this.#send('setRegistry', { version: this.#version, manifests: [...kinds, ...extensions] });
+    }
+    if (this.#areRootsStale) this.#send('setTreeRoots', this.#treeRoots);
+    this.#isRegistryStale = this.#areRootsStale = false;
+  }
+
+  #send<Name extends keyof Questions>(name: Name, question: Questions[Name]['question']): Questions[Name]['answer'] {
+    try {
+      return JSON.parse(this.#session.ask(name, toJson(question))) as Questions[Name]['answer'];
+    } catch (thrown) {
+      throw typeof thrown === 'string' ? new EarlyResult(JSON.parse(thrown) as Result) : thrown;
+    }
+  }
+}

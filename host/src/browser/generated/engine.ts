@@ -1,0 +1,494 @@
+// Written by `cargo xtask dist` from the types in crates/navigator.
+
+export type Admitted = { input: Record<string, unknown>; confirmed: boolean; isReadOnly: boolean };
+
+/**
+ * One thing that a tool is about to do.
+ */
+export type Attempt = {
+  tool: string;
+  /**
+   * The alias of the control that it runs.
+   */
+  action?: string;
+  entityType?: string;
+  /**
+   * The alias of the section.
+   */
+  section?: string;
+  /**
+   * By default, that of the action, else of the tool.
+   */
+  risk?: Risk;
+  /**
+   * `confirm` if the caller has confirmed, and `ask` if the person has approved.
+   */
+  granted?: Array<Effect>;
+};
+
+export type Check = { config: unknown; passes?: boolean };
+
+export type Choice = {
+  id: string;
+  label: string;
+  /**
+   * Another name, such as a pathname. In a ranking, other words that describe it.
+   */
+  also?: string;
+};
+
+export type Choosing = {
+  /**
+   * What the choices are, such as `action`.
+   */
+  what: string;
+  wanted: string;
+  choices: Array<Choice>;
+};
+
+export type Conclusion = { completed: boolean; cancelled?: boolean };
+
+/**
+ * What policy does with a call. The order runs from the mildest.
+ */
+export type Effect = 'allow' | 'confirm' | 'ask' | 'deny';
+
+export type EntityAddress = {
+  entityType: string;
+  unique?: string;
+  /**
+   * The alias of the section.
+   */
+  section: string;
+};
+
+/**
+ * Why a call failed.
+ */
+export type ErrorCode =
+  | 'off'
+  | 'unknown-tool'
+  | 'invalid-input'
+  | 'not-found'
+  | 'ambiguous'
+  | 'hidden'
+  | 'disabled'
+  | 'denied'
+  | 'modal-open'
+  | 'outside-backoffice'
+  | 'busy'
+  | 'validation-failed'
+  | 'server-error'
+  | 'session-expired'
+  | 'timeout'
+  | 'aborted'
+  | 'failed';
+
+/**
+ * A request that has ended.
+ */
+export type Exchange = {
+  method: string;
+  path: string;
+  /**
+   * 0 if there was no answer.
+   */
+  status: number;
+};
+
+/**
+ * The result of a call that failed.
+ */
+export type Failure = {
+  isError: true;
+  /**
+   * The kind of cause.
+   */
+  code: ErrorCode;
+  /**
+   * The cause, and the nearest valid values.
+   */
+  error: string;
+  next?: NextCall;
+};
+
+/**
+ * Where entities of one type are found.
+ */
+export type Home = {
+  /**
+   * The likeliest first.
+   */
+  trees: Array<TreeEntry>;
+  /**
+   * Whether one that is in none of these trees does not exist.
+   */
+  isOnlyInTrees: boolean;
+  /**
+   * Whether a menu item or sidebar app stands for the type, and has its "..." menu.
+   */
+  hasRootMenu: boolean;
+  /**
+   * Whether a package's tree item may link to a path of its own.
+   */
+  mayHaveOwnPath: boolean;
+  section?: string;
+  workspace?: string;
+};
+
+export type Inquiry = {
+  alias: string;
+  context: object;
+  /**
+   * Whether Umbraco shows it, where the host could ask.
+   */
+  isShown?: boolean;
+  /**
+   * What its conditions said when they were run.
+   */
+  conditions: Record<string, boolean>;
+};
+
+/**
+ * A landmark that its section may show. Umbraco's own initializer says whether it does.
+ */
+export type Landmark = {
+  alias: string;
+  /**
+   * The manifest's type.
+   */
+  type: string;
+  /**
+   * Not localized: only the backoffice has the user's terms.
+   */
+  label: string;
+  /**
+   * The alias of the section.
+   */
+  section: string;
+  /**
+   * The alias of the sidebar app that a menu item is in.
+   */
+  app?: string;
+  href?: string;
+  entityType?: string;
+  treeAlias?: string;
+};
+
+export type Listed = {
+  /**
+   * Which offer it is.
+   */
+  index: number;
+  /**
+   * As it is registered.
+   */
+  tool: Tool;
+  /**
+   * Its signature and first sentence.
+   */
+  announcement: string;
+  /**
+   * False if it is past a limit of some client, so that only `umbraco_call_tool` and the page API reach it.
+   */
+  canRegister: boolean;
+};
+
+export type Menu = {
+  entityType: string;
+  /**
+   * The aliases of the actions and create options that are permitted so far.
+   */
+  permitted: Array<string>;
+};
+
+/**
+ * A call that is likely to help.
+ */
+export type NextCall = { tool: string; input: Record<string, unknown> };
+
+export type Notification = { color: string; message: string };
+
+/**
+ * What the host saw between the start of a step and the page's settling.
+ */
+export type Observation = {
+  isNavigation: boolean;
+  exchanges: Array<Exchange>;
+  notifications: Array<Notification>;
+  validation: Array<ValidationMessage>;
+  /**
+   * What the action rejected with, which may be no words at all.
+   */
+  thrown?: string;
+  /**
+   * An error that nobody caught, while no modal opened or closed.
+   */
+  uncaught?: string;
+  /**
+   * Whether the top modal was closed without being submitted.
+   */
+  wasDismissed: boolean;
+  isModalOpen: boolean;
+};
+
+/**
+ * A tool that a toolset gives. Of several with one name, the first wins.
+ */
+export type Offer = {
+  toolset: string;
+  /**
+   * Our own tools give only their name, since the engine has their definitions.
+   */
+  isOurs: boolean;
+  declaration: unknown;
+  /**
+   * The `meta.risk` of the toolset's manifest.
+   */
+  risk?: unknown;
+};
+
+export type Offered = { tools: Array<Listed>; problems: Array<string> };
+
+/**
+ * What an address points at.
+ */
+export type Place = { section?: string; entityType?: string; unique?: string; variant?: string; view?: string };
+
+/**
+ * The part of an `enable` entry that judges calls.
+ */
+export type Policy = { preset?: Preset; rules?: Array<Rule>; risks?: Record<string, Risk> };
+
+/**
+ * What decides when no rule matches.
+ */
+export type Preset = 'default' | 'read-only';
+
+export type Ranking = { query: string; choices: Array<Choice> };
+
+export type Reason = {
+  alias: string;
+  verdict: Verdict;
+  summary: string;
+  conditions: Array<Check>;
+  /**
+   * Set when the engine's verdict is not Umbraco's.
+   */
+  disagreement?: string;
+};
+
+export type Request = {
+  name: string;
+  /**
+   * As JSON.
+   */
+  input: string;
+};
+
+/**
+ * What running a control or a tool can do. A manifest may state it in `meta.risk`.
+ */
+export type Risk = 'read' | 'write' | 'publish' | 'restorable' | 'permanent' | 'security' | 'unknown';
+
+/**
+ * Matches a call when all of its fields do. Patterns take `*` and `?`, and ignore case.
+ */
+export type Rule = {
+  tool?: string;
+  action?: string;
+  entityType?: string;
+  section?: string;
+  risk?: Risk;
+  effect: Effect;
+};
+
+export type Ruling = {
+  /**
+   * What is still wanted, beyond what was granted.
+   */
+  effect: Effect;
+  risk: Risk;
+  reason: string;
+};
+
+export type Scope = {
+  entityType?: string;
+  /**
+   * The aliases of the user's sections.
+   */
+  sections: Array<string>;
+};
+
+/**
+ * The live registry.
+ */
+export type Snapshot = {
+  version?: string;
+  /**
+   * Kinds and extensions, unmerged.
+   */
+  manifests: Array<unknown>;
+};
+
+/**
+ * A tool as a client sees it.
+ */
+export type Tool = {
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * What it does.
+   */
+  description: string;
+  /**
+   * The JSON Schema of its input.
+   */
+  inputSchema: object;
+  /**
+   * WebMCP's hints: `readOnlyHint`, `consequentialHint` and `untrustedContentHint`.
+   */
+  annotations: Record<string, boolean>;
+};
+
+export type TreeEntry = {
+  alias: string;
+  repository: string;
+  /**
+   * The first of the user's sections that has it in a menu.
+   */
+  section?: string;
+};
+
+export type TreeQuestion = {
+  alias: string;
+  /**
+   * Left out for a picker, which shows a tree whatever sections the user has.
+   */
+  sections?: Array<string>;
+};
+
+export type ValidationMessage = { path: string; message: string };
+
+/**
+ * Whether Umbraco shows an extension. The order runs from hidden to shown.
+ */
+export type Verdict = 'hidden' | 'undecided' | 'shown';
+
+export type Visit = {
+  tool: string;
+  href: string;
+  /**
+   * The aliases of the user's sections.
+   */
+  sections: Array<string>;
+  /**
+   * Whether a permitted action links here.
+   */
+  byAction: boolean;
+};
+
+export interface Questions {
+  setPolicy: { question: Policy; answer: null };
+  setRegistry: { question: Snapshot; answer: null };
+  setTreeRoots: { question: { [key in string]: string }; answer: null };
+  stableTools: { question: null; answer: Array<Tool> };
+  offer: { question: Array<Offer>; answer: Offered };
+  describe: { question: string; answer: Tool };
+  admit: { question: Request; answer: Admitted };
+  judge: { question: Attempt; answer: Ruling };
+  visit: { question: Visit; answer: Array<Attempt> };
+  creators: { question: string; answer: Array<Attempt> };
+  landmarks: { question: Array<string>; answer: Array<Landmark> };
+  locate: { question: string; answer: Place };
+  entityHref: { question: EntityAddress; answer: string };
+  searchesFor: { question: Scope; answer: Array<string> };
+  tree: { question: TreeQuestion; answer: TreeEntry };
+  treesToProbe: { question: Scope; answer: Array<TreeEntry> };
+  home: { question: Scope; answer: Home };
+  choose: { question: Choosing; answer: number };
+  rank: { question: Ranking; answer: Array<number> };
+  explain: { question: Inquiry; answer: Reason };
+  mayPermitLater: { question: Menu; answer: boolean };
+  checkServer: { question: Array<Exchange>; answer: null };
+  conclude: { question: Observation; answer: Conclusion };
+}
+
+export interface StableInputs {
+  umbraco_get_location: Record<string, unknown>;
+  umbraco_list_sections: Record<string, unknown>;
+  umbraco_list_section_menu: { section?: string };
+  umbraco_find_landmark: { query: string };
+  umbraco_get_tree_items: {
+    treeAlias: string;
+    parent?: { entityType: string; unique?: string | null };
+    skip?: number;
+    take?: number;
+  };
+  umbraco_search_entities: { query: string; entityType?: string; take?: number };
+  umbraco_navigate: { path: string };
+  umbraco_open_entity: { entityType: string; unique?: string | null; section?: string };
+  umbraco_list_actions: { entityType: string; unique?: string | null };
+  umbraco_run_entity_action: { entityType: string; unique?: string | null; action?: string; confirm?: boolean };
+  umbraco_run_create_option: { entityType: string; unique?: string | null; action?: string; confirm?: boolean };
+  umbraco_get_workspace_info: Record<string, unknown>;
+  umbraco_run_workspace_action: { action: string; confirm?: boolean };
+  umbraco_list_modals: Record<string, unknown>;
+  umbraco_click_modal_button: { key: string; id?: string; label?: string; confirm?: boolean };
+  umbraco_select_picker_item: { key: string; unique?: string | null; name?: string; deselect?: boolean };
+  umbraco_explain: { alias: string; entityType?: string; unique?: string | null };
+  umbraco_get_tool_description: { name: string };
+  umbraco_call_tool: { name: string; input?: Record<string, unknown> };
+}
+
+export interface ToolsetInputs {
+  umbraco_get_result_page: { page: number };
+}
+
+export const ENABLE_SCHEMA = {
+  type: 'array',
+  description: 'The first entry that matches the origin and the user applies. With no match, the host is off.',
+  items: {
+    type: 'object',
+    properties: {
+      origins: {
+        type: 'array',
+        items: { type: 'string' },
+        description: 'Such as https://staging.example.com. Any origin, if left out.',
+      },
+      userGroups: {
+        type: 'array',
+        items: { type: 'string' },
+        description: 'The keys of user groups. Any user, if left out.',
+      },
+      webmcp: { type: 'boolean', description: 'With false, only the page API is on.' },
+      surface: { enum: ['stable', 'dynamic'] },
+      preset: { enum: ['default', 'read-only'] },
+      rules: {
+        type: 'array',
+        items: {
+          type: 'object',
+          properties: {
+            tool: { type: 'string', description: "A pattern for the tool's name." },
+            action: { type: 'string', description: 'A pattern for the alias of the action, create option or button.' },
+            entityType: { type: 'string', description: 'A pattern for the entity type.' },
+            section: { type: 'string', description: "A pattern for the section's alias or pathname." },
+            risk: { enum: ['read', 'write', 'publish', 'restorable', 'permanent', 'security', 'unknown'] },
+            effect: { enum: ['allow', 'confirm', 'ask', 'deny'] },
+          },
+          required: ['effect'],
+          additionalProperties: false,
+        },
+        description: 'The first match wins, then the preset.',
+      },
+      risks: {
+        type: 'object',
+        additionalProperties: { enum: ['read', 'write', 'publish', 'restorable', 'permanent', 'security', 'unknown'] },
+        description: "Risks by a pattern for an action's alias or a toolset tool's name.",
+      },
+    },
+    additionalProperties: false,
+  },
+};

@@ -1,0 +1,51 @@
+import { failure, type Result } from './calls/result.ts';
+import type { CallOptions } from './calls/turns.ts';
+import type { Tool } from './generated/engine.ts';
+
+export interface Status {
+  enabled: boolean;
+  /** Why it is on or off. */
+  reason: string;
+  /** Whether the tools are registered with the browser. */
+  webmcp: boolean;
+  surface?: 'stable' | 'dynamic';
+  /** Why some tools are not registered or not available. */
+  problems: string[];
+}
+
+/** `window.backofficeNavigator`. Each method waits until the host has started. */
+export interface PageApi {
+  status(): Promise<Status>;
+  /** Every tool that is available now. */
+  list(): Promise<Tool[]>;
+  /** Never rejects: a failure is a result with `isError`. */
+  call(name: string, input?: unknown, options?: CallOptions): Promise<Result>;
+  /** The live registry, as a registry dump. */
+  dump(): Promise<object>;
+}
+
+declare global {
+  interface Window {
+    backofficeNavigator?: PageApi;
+  }
+}
+
+export function switchedOff(reason: string): PageApi {
+  const off = (): Promise<Result> => Promise.resolve(failure('off', `The backoffice navigator is off. ${reason}`));
+  return {
+    status: () => Promise.resolve({ enabled: false, reason, webmcp: false, problems: [] }),
+    list: () => Promise.resolve([]),
+    call: off,
+    dump: off,
+  };
+}
+
+/** The page API at once, for a host that is still starting. */
+export function onceStarted(host: Promise<PageApi>): PageApi {
+  return {
+    status: async () => (await host).status(),
+    list: async () => (await host).list(),
+    call: async (name, input, options) => (await host).call(name, input, options),
+    dump: async () => (await host).dump(),
+  };
+}

@@ -1,0 +1,80 @@
+import type { Call } from '../calls/call.ts';
+import { perform } from '../calls/perform.ts';
+import { nextCall, refusal, type Result } from '../calls/result.ts';
+import type { StableInputs } from '../generated/engine.ts';
+import { buttonsIn, press, type Button } from '../umbraco/buttons.ts';
+import { actionDrawing, flowOf, permitModal } from '../umbraco/modal-origin.ts';
+import { describeModal, modalFor, modalReady } from '../umbraco/modals.ts';
+import { permitAddress } from '../umbraco/navigation.ts';
+import { pickItem } from '../umbraco/picker.ts';
+import type { Effects } from './effects.ts';
+import { permitCreating } from './workspace.ts';
+
+/** Backing out is always allowed, or a denied modal could never be closed. A dialog can put any words on Confirm. */
+function backsOut(call: Call, { id, label, element }: Button): boolean {
+  const labels = ['#general_cancel', '#general_close'].map((key) => call.backoffice.localize(key));
+  return element.id === 'cancel' || (labels.includes(label) && id !== 'confirm' && element.look !== 'primary');
+}
+
+/** Clicks a button of the top modal, by id or label, and waits for its work. */
+export async function clickModalButton(call: Call, key: string | undefined, wanted: string): Promise<Result> {
+  const { backoffice } = call;
+  await modalReady(call);
+  const modal = modalFor(call, key);
+  const buttons = buttonsIn(modal.element);
+  const button =
+    buttons[call.ask('choose', { what: 'button', wanted, choices: buttons.map(({ id, label }) => ({ id, label })) })];
+  const { element, label } = button;
+  const workspace = backoffice.workspaces.top;
+  const action = actionDrawing(call, modal, element);
+  const isBackingOut = !action && backsOut(call, button);
+
+  const preview = { button: label, ...describeModal(backoffice, modal), key: undefined, buttons: undefined };
+  const flow = isBackingOut
+    ? flowOf(call, modal)
+    : await permitModal(call, modal, { isDangerous: element.color === 'danger', preview });
+  if (action) await call.permit({ ...action, granted: flow.subject.action ? flow.subject.granted : [] }, () => preview);
+  if (workspace && action?.tool === 'umbraco_run_workspace_action') await permitCreating(call, workspace);
+  if (element.href) await permitAddress(call, element.href, { byAction: Boolean(action) });
+  if (element.disabled) throw refusal('disabled', `\`${label}\` is disabled.`, nextCall('umbraco_list_modals'));
+
+  const isWorkspaceStep = !isBackingOut && (action ?? flow.subject).tool === 'umbraco_run_workspace_action';
+  const step = {
+    start: () => press(element),
+    isNavigation: Boolean(element.href),
+    workspace: isWorkspaceStep ? workspace : undefined,
+  };
+  return { clicked: label, ...(await perform(call, flow, step)) };
+}
+
+export const modalTools = {
+  async umbraco_list_modals(_input, call) {
+    const { backoffice } = call;
+    await call.permit(backoffice.modals.top ? backoffice.place : {});
+    await modalReady(call);
+    return { modals: backoffice.modals.open.map((modal) => describeModal(backoffice, modal)) };
+  },
+
+  umbraco_click_modal_button({ key, id, label }, call) {
+    const wanted = id ?? label;
+    if (wanted === undefined)
+      throw refusal('invalid-input', "Give the button's `id` or `label`.", nextCall('umbraco_list_modals'));
+    return clickModalButton(call, key, wanted);
+  },
+
+  async umbraco_select_picker_item({ key, unique, name, deselect = false }, call) {
+    if (unique === undefined && name === undefined)
+      throw refusal('invalid-input', "Give the item's `unique` or `name`.");
+    await modalReady(call);
+    const modal = modalFor(call, key);
+    const flow = await permitModal(call, modal);
+    // Some models send null for whatever they leave out.
+    const { item, toggle } = await pickItem(
+      call,
+      modal,
+      name === undefined || unique ? { unique: unique ?? null } : { name },
+      deselect,
+    );
+    return { [deselect ? 'deselected' : 'selected']: item, ...(await perform(call, flow, { start: toggle })) };
+  },
+} satisfies Effects<StableInputs>;

@@ -1,0 +1,23 @@
+import { umbHttpClient } from '@umbraco-cms/backoffice/http-client';
+
+export interface CurrentUser {
+  id: string;
+  name: string;
+  userGroupIds: { id: string }[];
+}
+
+export interface ServerInformation {
+  version: string;
+  runtimeMode: string;
+}
+
+async function get<Body>(endpoint: string): Promise<Body> {
+  const url = `/umbraco/management/api/v1/${endpoint}`;
+  const { data } = await umbHttpClient.get({ url, security: [{ scheme: 'bearer', type: 'http' }], throwOnError: true });
+  return data as Body;
+}
+
+export const getCurrentUser = (): Promise<CurrentUser> => get('user/current');
+
+/** The server context of 17.1 does not know the runtime mode. */
+export const getServerInformation = (): Promise<ServerInformation> => get('server/information');

@@ -1,0 +1,78 @@
+import type { Backoffice } from '../backoffice.ts';
+import { buttonsIn, press } from './buttons.ts';
+import { lineage, queryAll } from './dom.ts';
+import type { ActionApi, Manifest } from './types.ts';
+import type { Workspace } from './workspaces.ts';
+
+interface ActionElement extends Element {
+  manifest?: Manifest;
+  api?: ActionApi;
+}
+
+export interface WorkspaceButton {
+  /** Its manifest's alias. One that is drawn with no manifest has an id made from its label. */
+  id: string;
+  label: string;
+  manifest?: Manifest;
+  disabled: boolean;
+  href(): Promise<string | undefined>;
+  /** Does what a click does, and settles when the action does. */
+  run(): unknown;
+}
+
+/** The buttons in a workspace's footer, then the items of their menus. Split view draws them all twice. */
+export function workspaceButtons(backoffice: Backoffice, workspace: Workspace): WorkspaceButton[] {
+  const footers = footerParts(workspace.getHostElement());
+  const buttons = footers
+    .flatMap((part) => buttonsIn(part))
+    .map(({ id, label, element }): WorkspaceButton => {
+      const owner = (lineage(element) as ActionElement[]).find(({ manifest }) => manifest?.type === 'workspaceAction');
+      return {
+        id: owner?.manifest?.alias ?? id,
+        label,
+        manifest: owner?.manifest,
+        disabled: Boolean(element.disabled),
+        href: () => Promise.resolve(element.href),
+        run: () => pressAndFollow(element, owner?.api),
+      };
+    });
+
+  const menus = footers.flatMap((part) =>
+    queryAll<Element & { items: { manifest: Manifest; api?: ActionApi }[] }>(part, 'umb-workspace-action-menu'),
+  );
+  const items = menus
+    .flatMap((menu) => menu.items)
+    .map(({ manifest, api }): WorkspaceButton => ({
+      id: manifest.alias,
+      label: backoffice.labelOf(manifest),
+      manifest,
+      disabled: false,
+      href: async () => api?.getHref?.(),
+      run: () => api?.execute(),
+    }));
+  return [...buttons, ...items].filter(({ id }, index, all) => all.findIndex((other) => other.id === id) === index);
+}
+
+/** Whatever is drawn in the `actions` slot of a footer, wherever it was written. */
+function footerParts(workspace: Element): Element[] {
+  const slots = queryAll(workspace, 'umb-footer-layout').flatMap(
+    (footer) => footer.shadowRoot?.querySelector<HTMLSlotElement>('slot[name=actions]') ?? [],
+  );
+  return slots.flatMap((slot) => slot.assignedElements({ flatten: true }));
+}
+
+/** The button's handler swallows the action's failure, so the action's own promise is picked up on its way. */
+function pressAndFollow(button: Element, api: ActionApi | undefined): unknown {
+  if (!api) return press(button);
+  const own = Object.getOwnPropertyDescriptor(api, 'execute');
+  const execute = api.execute.bind(api);
+  let work: unknown;
+  api.execute = () => (work = execute());
+  try {
+    press(button);
+  } finally {
+    if (own) Object.defineProperty(api, 'execute', own);
+    else Reflect.deleteProperty(api, 'execute');
+  }
+  return work;
+}

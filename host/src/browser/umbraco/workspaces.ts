@@ -1,0 +1,114 @@
+import { UmbControllerBase } from '@umbraco-cms/backoffice/class-api';
+import type { UmbControllerHost } from '@umbraco-cms/backoffice/controller-api';
+import type { Backoffice } from '../backoffice.ts';
+import type { ValidationMessage } from '../generated/engine.ts';
+import { nextCall, refusal } from '../calls/result.ts';
+import { lineage } from './dom.ts';
+import { modalInTheWay } from './modals.ts';
+import type { Subscribable } from './types.ts';
+
+/** A workspace context. Those of the `default` kind have only an identity. */
+export interface Workspace extends UmbControllerHost {
+  workspaceAlias: string;
+  data?: Subscribable<unknown>;
+  validationContext?: { messages: { getNotFilteredMessages?(): Message[]; getMessages(): Message[] } };
+  getEntityType(): string;
+  getUnique?(): string | null | undefined;
+  getIsNew?(): boolean | undefined;
+  getData?(): { name?: string; variants?: { name: string }[] } | undefined;
+  getHasUnpersistedChanges?(): boolean;
+  load?(unique: string | null): Promise<unknown>;
+}
+
+interface Message {
+  path: string;
+  body: string;
+}
+
+/** The workspaces on screen: one in the section at most, and any number in modals. */
+export class Workspaces {
+  /** Told when a workspace opens, closes or gets its data. */
+  onChange?: () => void;
+
+  /** Each with a host that lives as long as it does. */
+  readonly #open = new Map<Workspace, UmbControllerHost>();
+
+  constructor(backoffice: Backoffice) {
+    const note = (workspace: Workspace, host?: UmbControllerHost): void => {
+      if (host) this.#open.set(workspace, host);
+      else this.#open.delete(workspace);
+      this.onChange?.();
+    };
+
+    // Umbraco constructs every workspace context inside every workspace.
+    class Tracker extends UmbControllerBase {
+      readonly #workspace: Workspace;
+
+      constructor(host: UmbControllerHost, workspace: Workspace) {
+        super(host);
+        this.#workspace = workspace;
+      }
+
+      override hostConnected(): void {
+        super.hostConnected();
+        note(this.#workspace, this);
+        this.observe(this.#workspace.data as never, () => note(this.#workspace, this), 'data');
+      }
+
+      override hostDisconnected(): void {
+        super.hostDisconnected();
+        note(this.#workspace);
+      }
+
+      override destroy(): void {
+        super.destroy();
+        note(this.#workspace);
+      }
+    }
+    backoffice.register('workspaceContext', 'Workspace', { api: Tracker });
+  }
+
+  /** A host for whatever should live as long as an open workspace does. */
+  hostIn(workspace: Workspace): UmbControllerHost | undefined {
+    return this.#open.get(workspace);
+  }
+
+  /** Oldest first. */
+  get all(): Workspace[] {
+    return [...this.#open.keys()].filter((workspace) => workspace.getHostElement()?.isConnected);
+  }
+
+  /** The one that the person would be working in. */
+  get top(): Workspace | undefined {
+    return this.all.at(-1);
+  }
+}
+
+/** False while an entity is being fetched or scaffolded, and when that has failed. */
+export const isLoaded = (workspace: Workspace): boolean => !workspace.getData || workspace.getData() !== undefined;
+
+export function nameInWorkspace(workspace: Workspace): string | undefined {
+  const data = workspace.getData?.();
+  return data?.name ?? data?.variants?.[0]?.name;
+}
+
+/** The messages of every variant, not only of the one on screen. */
+export function validationOf(backoffice: Backoffice, workspace: Workspace | undefined): ValidationMessage[] {
+  const messages = workspace?.validationContext?.messages;
+  const all = messages?.getNotFilteredMessages?.() ?? messages?.getMessages() ?? [];
+  return all.map(({ path, body }) => ({ path, message: backoffice.localize(body) }));
+}
+
+/** The workspace on top. It is refused if there is none, or if a modal lies over it. */
+export function openWorkspace({ workspaces, modals }: Backoffice): Workspace {
+  const { top } = workspaces;
+  if (!top)
+    throw refusal(
+      'not-found',
+      'No workspace is open.',
+      nextCall('umbraco_open_entity', { entityType: '…', unique: '…' }),
+    );
+  const modal = modals.top;
+  if (modal && !lineage(top.getHostElement()).includes(modal.element as Element)) throw modalInTheWay(modal);
+  return top;
+}

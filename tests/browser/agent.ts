@@ -1,0 +1,67 @@
+// What the browser tests share: a backoffice with the host, and short ways to call its tools.
+import { expect, installExample, installHost, openBackoffice, test as base } from '../lab/test.ts';
+
+export { expect, id, settings, users } from '../lab/test.ts';
+
+export const doc = (unique) => ({ entityType: 'document', unique });
+export const aliases = (list) => list.map((each) => each.alias);
+
+export class Agent {
+  /** Calls go through the browser's own WebMCP, unless the test asks for the page API. */
+  constructor(page, { native = true } = {}) {
+    Object.assign(this, { page, native });
+  }
+
+  status() {
+    return this.page.evaluate(() => backofficeNavigator.status());
+  }
+
+  /** Any result. A stable tool's name may leave out `umbraco_`. */
+  try(name, input = {}) {
+    return this.page.evaluate(
+      async ([name, input, native]) => {
+        if (!native) return backofficeNavigator.call(name, input);
+        const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
+        return JSON.parse(await document.modelContext.executeTool(tool, input));
+      },
+      [/^(umbraco|acme|test)_/.test(name) ? name : `umbraco_${name}`, input, this.native],
+    );
+  }
+
+  /** A result that is no error. */
+  async call(name, input) {
+    const result = await this.try(name, input);
+    expect(result.isError, `${name}: ${JSON.stringify(result)}`).toBeUndefined();
+    return result;
+  }
+
+  /** Clicks a button of the modal that a result left open. */
+  click(result, label, more = {}) {
+    expect(result.modals, JSON.stringify(result)).toBeDefined();
+    return this.try('click_modal_button', { key: result.modals.at(-1).key, label, ...more });
+  }
+
+  registered() {
+    return this.page.evaluate(async () => (await document.modelContext.getTools()).map((tool) => tool.name));
+  }
+}
+
+export async function openAgent(page, url, options) {
+  await openBackoffice(page, url);
+  await page.waitForFunction(() => window.backofficeNavigator);
+  const agent = new Agent(page, options);
+  await agent.status();
+  return agent;
+}
+
+/** `start` installs the host and the example package, and opens the backoffice. */
+export const test = base.extend({
+  start: ({ lab, page }, use) =>
+    use(async ({ href = 'section/content', config, latency = 0, ...options } = {}) => {
+      installExample(lab);
+      installHost(lab, ...(config ? [config] : []));
+      const agent = await openAgent(page, lab.url(href), options);
+      lab.latency = latency;
+      return agent;
+    }),
+});
