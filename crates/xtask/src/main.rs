@@ -25,6 +25,8 @@ enum Task {
     Bench(bench::Options),
     /// Generate the built-in releases of Umbraco from their npm packages
     Baseline(baseline::Options),
+    #[command(hide = true)]
+    Cost(bench::Metered),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -36,5 +38,6 @@ fn main() -> anyhow::Result<()> {
         Task::Demo(options) => demo::run(&shell, &options),
         Task::Bench(options) => bench::run(&shell, &options),
         Task::Baseline(options) => baseline::run(&shell, &options),
+        Task::Cost(command) => bench::print_cost(&command),
     }
 }

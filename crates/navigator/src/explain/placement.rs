@@ -7,7 +7,7 @@ use crate::conditions::probes::SECTION;
 use crate::context::Fact;
 use crate::controls::at_entity;
 use crate::landmarks::{as_container, menu_of};
-use crate::lists::{Candidate, Judgement, List, Place};
+use crate::lists::{Candidate, Judgement, List, Place, Scope};
 use crate::{Context, Navigator, Verdict};
 
 /// One extension in its list, with the context that it gets there.
@@ -138,7 +138,7 @@ impl Navigator {
             }
             "menuItem" => {
                 let scope = &self.list("menuItem")[extension].scope;
-                let menus = graph.of_type("menu").filter(|menu| scope.admits(menu.alias()) != Some(false));
+                let menus = self.admitted("menu", scope).into_iter();
                 let in_menu = |menu: Placement<'a>| {
                     let step = self.step(extension, menu.own.context.clone(), true);
                     menu.then(step.looking_for([menu.own.extension.alias()]))
@@ -167,15 +167,25 @@ impl Navigator {
 
     fn in_sections<'a>(&'a self, extension: Extension<'a>, context: &Context) -> Vec<Placement<'a>> {
         let scope = &self.list(extension.type_name())[extension].scope;
-        let is_asked = |section: &Extension<'_>| match &context.section {
-            Fact::Known(alias) => alias == section.alias(),
-            Fact::Unknown => scope.admits(section.alias()) != Some(false),
-            Fact::Absent => false,
+        let sections = match &context.section {
+            Fact::Known(alias) => Vec::from_iter(self.graph().get_of_type("section", alias)),
+            Fact::Unknown => self.admitted("section", scope),
+            Fact::Absent => Vec::new(),
         };
         let in_section = |section: Extension<'a>| {
             let own = self.step(extension, context.in_frame(Some(section.alias())), true);
             Placement::new(vec![self.step(section, context.in_frame(None), true)], own.looking_for([section.alias()]))
         };
-        self.graph().of_type("section").filter(is_asked).map(in_section).collect()
+        sections.into_iter().map(in_section).collect()
+    }
+
+    /// The sections or menus that a scope may let through, heaviest first.
+    fn admitted(&self, type_name: &str, scope: &Scope) -> Vec<Extension<'_>> {
+        let Scope::Keys(aliases) = scope else {
+            return self.graph().of_type(type_name).filter(|x| scope.admits(x.alias()) != Some(false)).collect();
+        };
+        let mut named: Vec<_> = aliases.iter().filter_map(|alias| self.graph().get_of_type(type_name, alias)).collect();
+        named.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+        named
     }
 }

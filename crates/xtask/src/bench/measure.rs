@@ -1,7 +1,8 @@
 //! Times whole processes.
 
+use std::ffi::OsString;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -32,10 +33,10 @@ pub fn release_command(shell: &Shell) -> anyhow::Result<PathBuf> {
 
 /// Runs the commands in turn, so that a busy machine slows them alike. A first round warms the caches.
 pub fn side_by_side<const N: usize>(runs: usize, commands: [xshell::Cmd<'_>; N]) -> anyhow::Result<[Cost; N]> {
-    let mut commands = commands.map(Command::from);
+    let commands = commands.map(Command::from);
     let mut samples = [const { Vec::new() }; N];
     for round in 0..=runs {
-        for (command, samples) in commands.iter_mut().zip(&mut samples) {
+        for (command, samples) in commands.iter().zip(&mut samples) {
             samples.extend(Some(once(command)?).filter(|_| round > 0));
         }
     }
@@ -49,11 +50,32 @@ pub fn side_by_side<const N: usize>(runs: usize, commands: [xshell::Cmd<'_>; N])
     }))
 }
 
-fn once(command: &mut Command) -> anyhow::Result<Cost> {
+/// A process's peak memory starts at its parent's, so a fresh xtask stands between this one and the command.
+fn once(command: &Command) -> anyhow::Result<Cost> {
+    let mut meter = Command::new(std::env::current_exe()?);
+    meter.args(["cost", "--"]).arg(command.get_program()).args(command.get_args());
+    meter.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let output = meter.current_dir(command.get_current_dir().unwrap_or(Path::new("."))).output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let (milliseconds, megabytes) = serde_json::from_slice(&output.stdout)?;
+    Ok(Cost { milliseconds, megabytes })
+}
+
+#[derive(clap::Args)]
+pub struct Metered {
+    program: OsString,
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+/// Runs a command, and prints its milliseconds and megabytes.
+pub fn print_cost(Metered { program, arguments }: &Metered) -> anyhow::Result<()> {
+    let mut command = Command::new(program);
+    command.args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let start = Instant::now();
-    let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    let usage = child.with_context(|| format!("cannot start {command:?}"))?.wait4()?;
+    let usage = command.spawn().with_context(|| format!("cannot start {command:?}"))?.wait4()?;
     let milliseconds = start.elapsed().as_secs_f64() * 1e3;
     ensure!(usage.status.success(), "{command:?} ended with {}", usage.status);
-    Ok(Cost { milliseconds, megabytes: usage.rusage.maxrss as f64 / 1e6 })
+    println!("[{milliseconds}, {}]", usage.rusage.maxrss as f64 / 1e6);
+    Ok(())
 }

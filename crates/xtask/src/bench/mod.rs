@@ -6,6 +6,7 @@ mod scale;
 mod startup;
 
 use clap::builder::PossibleValuesParser;
+pub use measure::{Metered, print_cost};
 use xshell::Shell;
 
 type Benchmark = fn(&Shell) -> anyhow::Result<()>;
