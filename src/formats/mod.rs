@@ -5,6 +5,7 @@ mod markdown;
 mod mcp;
 mod sarif;
 mod text;
+mod ts;
 
 use serde::Serialize;
 
@@ -13,6 +14,7 @@ pub use markdown::{ToMarkdown, markdown};
 pub use mcp::mcp;
 pub use sarif::sarif;
 pub use text::{ToText, colored_text, text};
+pub use ts::typescript;
 
 /// Indented JSON.
 pub fn json(answer: &impl Serialize) -> String {

@@ -40,6 +40,7 @@ enum CatalogFormat {
     Json,
     Markdown,
     Mcp,
+    Ts,
 }
 
 #[derive(Debug, clap::Args)]
@@ -62,6 +63,7 @@ impl Catalog {
             CatalogFormat::Json => formats::json(&catalog),
             CatalogFormat::Markdown => formats::markdown(&catalog),
             CatalogFormat::Mcp => formats::mcp(&catalog),
+            CatalogFormat::Ts => formats::typescript(&catalog),
         };
         self.output.write(backoffice, &content)
     }
