@@ -7,6 +7,7 @@ import { DEADLINE_MS } from './calls/turns.ts';
 import type { Settings } from './config.ts';
 import { Engine } from './engine.ts';
 import type { PageApi, Status } from './page-api.ts';
+import { treePathOf } from './umbraco/tree-path.ts';
 import type { Registry } from './umbraco/types.ts';
 import { findModelContext, WebMcp } from './webmcp.ts';
 
@@ -59,5 +60,6 @@ export async function startHost(
     list: () => dispatcher.list(),
     call: (name, input, options) => dispatcher.call(name, input, options),
     dump: () => dispatcher.list().then(() => engine.dump()),
+    findInTree: (entity) => dispatcher.inspect('umbraco_get_tree_items', (call) => treePathOf(call, entity)),
   };
 }

@@ -13,6 +13,15 @@ export interface Status {
   problems: string[];
 }
 
+/** Where a tree lists an entity. */
+export type TreePath = {
+  treeAlias: string;
+  /** The href of the tree's section, unless that is open. */
+  sectionHref?: string;
+  /** From the root down to the entity itself. */
+  items: { entityType: string; unique: string | null }[];
+};
+
 /** `window.backofficeNavigator`. Each method waits until the host has started. */
 export interface PageApi {
   status(): Promise<Status>;
@@ -22,6 +31,8 @@ export interface PageApi {
   call(name: string, input?: unknown, options?: CallOptions): Promise<Result>;
   /** The live registry, as a registry dump. */
   dump(): Promise<object>;
+  /** For the Playwright fixture, and not stable. Gives a `TreePath`, or a failure. */
+  findInTree(entity: TreePath['items'][number]): Promise<Result>;
 }
 
 declare global {
@@ -37,6 +48,7 @@ export function switchedOff(reason: string): PageApi {
     list: () => Promise.resolve([]),
     call: off,
     dump: off,
+    findInTree: off,
   };
 }
 
@@ -47,5 +59,6 @@ export function onceStarted(host: Promise<PageApi>): PageApi {
     list: async () => (await host).list(),
     call: async (name, input, options) => (await host).call(name, input, options),
     dump: async () => (await host).dump(),
+    findInTree: async (entity) => (await host).findInTree(entity),
   };
 }

@@ -35,6 +35,13 @@ export class Dispatcher {
     return [...this.stableTools, ...this.toolsets.tools.map(({ tool }) => tool)];
   }
 
+  /** Runs a look-up that is no tool of its own, under the policy of the tool that shows the same. */
+  inspect(tool: string, work: (call: Call) => Promise<Result>): Promise<Result> {
+    return this.#inTurn({}, (signal) =>
+      work(new Call(this.#backoffice, { tool, input: {}, confirmed: false }, signal)),
+    );
+  }
+
   async call(name: string, input: unknown, options: CallOptions = {}): Promise<Result> {
     const { approvals, longResult } = this.#backoffice;
     let tool: string | undefined;

@@ -21,3 +21,6 @@ export const getCurrentUser = (): Promise<CurrentUser> => get('user/current');
 
 /** The server context of 17.1 does not know the runtime mode. */
 export const getServerInformation = (): Promise<ServerInformation> => get('server/information');
+
+/** The packages that the site has installed. */
+export const getPackages = (): Promise<{ extensions: { alias?: string }[] }[]> => get('manifest/manifest/private');
