@@ -21,6 +21,7 @@ pub struct Backoffice {
 
 /// What is registered, with what went wrong while reading it. As JSON it is a registry dump, and so a valid input.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 pub struct Manifests<'a> {
     #[serde(flatten)]
     pub(crate) dump: Dump,

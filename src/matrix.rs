@@ -7,6 +7,7 @@ use crate::{Backoffice, Context, Hidden, Verdict};
 
 /// Contexts against landmarks or controls.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Matrix<'a> {
     /// The name of each context, or else its number.
@@ -17,6 +18,7 @@ pub struct Matrix<'a> {
 
 /// One landmark or control, for every context.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct MatrixRow<'a> {
     /// A control's list, or the label of a landmark's section.

@@ -52,6 +52,7 @@ impl Coverage {
 
 /// The tools, landmarks, controls and URLs of some packages. The same manifests always give the same catalog.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Catalog {
@@ -59,6 +60,7 @@ pub struct Catalog {
     pub format_version: u32,
     /// The major version of Umbraco that it was made for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub umbraco: Option<u32>,
     /// The stable tools, then those that toolsets declare.
     pub tools: Vec<Tool>,
@@ -75,6 +77,7 @@ pub struct Catalog {
 
 /// One landmark or control, merged with its kind.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct CatalogEntry {
@@ -85,14 +88,17 @@ pub struct CatalogEntry {
     pub type_name: String,
     /// Its kind.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub kind: Option<String>,
     /// Its label, in English.
     pub label: String,
     /// Its weight, unless that is 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub weight: Option<serde_json::Number>,
     /// What running a control can do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub risk: Option<Risk>,
     /// Where it can appear.
     #[serde(flatten)]
@@ -102,6 +108,7 @@ pub struct CatalogEntry {
     pub hrefs: Vec<String>,
     /// The menu that a sidebar app shows, or the tree that a menu item does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub shows: Option<String>,
     /// The configs of its conditions.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -111,6 +118,7 @@ pub struct CatalogEntry {
     pub overwrites: Vec<String>,
     /// What it needs in order to render and does not have, so that it never shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub lacks: Option<String>,
     /// JSON pointers to the parts of its manifest that could not be read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -119,6 +127,7 @@ pub struct CatalogEntry {
 
 /// A package's change to another's extension.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CatalogChange {
     /// The extension that is changed.
@@ -127,6 +136,7 @@ pub struct CatalogChange {
     pub change: String,
     /// The config that is appended.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub condition: Option<Value>,
 }
 

@@ -26,6 +26,7 @@ impl Hidden {
 
 /// An action, a view or a toolset.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Control<'a> {
@@ -36,18 +37,20 @@ pub struct Control<'a> {
     /// Whether it shows.
     pub verdict: Verdict,
     /// The facts that an undecided verdict lacks. `[code]` stands for what only running a package would tell.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub needs: Vec<&'a str>,
     /// What running it can do. A toolset has none.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub risk: Option<Risk>,
     /// The items under a workspace action's split button.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub menu_items: Vec<Control<'a>>,
 }
 
 /// The controls of one context, each list in display order.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Controls<'a> {

@@ -10,6 +10,7 @@ use crate::{Context, Hidden, Navigator, Verdict};
 
 /// The backoffice's sections, in display order.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Landmarks<'a> {
     /// The sections.
@@ -18,6 +19,7 @@ pub struct Landmarks<'a> {
 
 /// A place to go to.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Landmark<'a> {
@@ -28,20 +30,23 @@ pub struct Landmark<'a> {
     /// Whether it shows, which it cannot unless all that holds it does.
     pub verdict: Verdict,
     /// The facts that an undecided verdict lacks. `[code]` stands for what only running a package would tell.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub needs: Vec<&'a str>,
     /// Where it links to, relative to the backoffice. None if it is no link, or if only its code knows.
     pub href: Option<String>,
     /// The entity type that a sidebar app or menu item stands for: for a tree, that of its root.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub entity_type: Option<&'a str>,
     /// The tree that a menu item shows.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub tree_alias: Option<&'a str>,
 }
 
 /// A section and what it holds, each list in display order.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Section<'a> {
@@ -58,6 +63,7 @@ pub struct Section<'a> {
 
 /// One block of a section's sidebar.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SidebarApp<'a> {

@@ -23,6 +23,7 @@ pub enum DumpError {
 
 /// A registry, or some packages' part of one, as JSON.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Dump {
     /// The version of this format.
@@ -30,11 +31,14 @@ pub struct Dump {
     pub format_version: u32,
     /// The Umbraco version that it was made with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub version: Option<String>,
     /// The kinds.
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(type = "Array<{ type: string; alias: string; [field: string]: unknown }>"))]
     pub kinds: Vec<Value>,
     /// The extensions, not merged with their kinds, and with appended conditions.
+    #[cfg_attr(feature = "typescript", ts(type = "Array<{ type: string; alias: string; [field: string]: unknown }>"))]
     pub extensions: Vec<Value>,
     /// Edits to extensions that the dump does not hold.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

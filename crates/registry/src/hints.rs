@@ -5,30 +5,32 @@ use serde::{Deserialize, Serialize};
 
 /// Facts that no manifest states, read from the code that manifests point at. What is absent is unknown.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Hints {
     /// The `entityType` that `requestTreeRoot()` answers, by the alias of the repository.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub tree_roots: BTreeMap<String, String>,
     /// The routes that a workspace's code declares, by the alias of the workspace.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub routes: BTreeMap<String, Routes>,
     /// Exported workspace paths and `UmbPathPattern`s, each joined to its base, by the name of the export.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub path_patterns: BTreeMap<String, String>,
     /// The package that each path pattern comes from. A dump does not keep these.
     #[serde(skip)]
     pub path_pattern_owners: BTreeMap<String, Arc<str>>,
     /// The aliases that each of core's bundles registers, and that go when the bundle is removed.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub bundles: BTreeMap<String, Vec<String>>,
     /// The terms in the scripts of English `localization` manifests, as `area_key`, by the alias of the manifest.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub terms: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 /// The routes of one workspace.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Routes {
     /// Patterns such as `edit/:unique`, relative to the workspace, in the order that the router tries them.
     pub paths: Vec<String>,

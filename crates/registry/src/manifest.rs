@@ -10,6 +10,7 @@ pub const CODE: &str = "[code]";
 
 /// What is known about a manifest beyond its fields.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Provenance {
     /// Where the manifest is written.
@@ -27,6 +28,7 @@ pub struct Provenance {
     /// Equal for manifests whose `conditions` is one and the same array: `appendConditions` pushes onto that array,
     /// so it changes them all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub shared_conditions: Option<String>,
 }
 

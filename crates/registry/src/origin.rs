@@ -8,17 +8,21 @@ pub const CORE_PACKAGE: &str = "@umbraco-cms/backoffice";
 
 /// Where something was declared.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Origin {
     /// The name of the package.
     pub package: Arc<str>,
     /// A relative path with forward slashes, so that output is the same on any machine.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub file: Option<Arc<str>>,
     /// Counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub line: Option<u32>,
     /// Counted from 1, in characters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub column: Option<u32>,
 }
 

@@ -8,6 +8,7 @@ use crate::{Diagnostic, Extension, Hints, Manifest, Origin, Severity};
 
 /// A call that changes an extension which the caller need not own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edit {
     /// The extension that it names.
     pub alias: String,
@@ -21,6 +22,7 @@ pub struct Edit {
 
 /// What an [`Edit`] does.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "change", rename_all = "camelCase")]
 pub enum Change {
     /// Removes the extension and blocks later registration. Kinds are not affected.

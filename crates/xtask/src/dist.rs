@@ -1,49 +1,49 @@
-//! Builds the browser host: the engine, its TypeScript types, the drop-in folder and the npm tarball.
+//! Builds the browser host, the npm package around it, and the zip.
 
-use anyhow::ensure;
+use std::path::{Path, PathBuf};
+
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM_TARGET};
+use crate::typescript;
 
-const GENERATED: &str = "host/src/browser/generated/engine.ts";
-/// Where `host/build.ts` finds the engine.
-const ENGINE: &str = "target/engine";
+/// Where `host/build.ts` and `host/build-package.ts` find the engines.
+const BROWSER_ENGINE: &str = "target/engine";
+const NODE_ENGINE: &str = "target/node-engine";
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// Write only the drop-in folder, which is much quicker to build
+    #[arg(long)]
+    drop_in: bool,
+}
 
-pub fn run(shell: &Shell, _options: &Options) -> anyhow::Result<()> {
+pub fn run(shell: &Shell, options: &Options) -> anyhow::Result<()> {
     setup::npm_packages(shell)?;
-    shell.write_file(GENERATED, typescript(shell)?)?;
+    typescript::write(shell)?;
+    if options.drop_in { drop_in(shell) } else { everything(shell) }
+}
+
+/// Writes the drop-in folder, its zip and the npm tarball.
+pub fn everything(shell: &Shell) -> anyhow::Result<()> {
     drop_in(shell)?;
-    tarball(shell)
-}
-
-/// Fails if the committed TypeScript types are not those of the Rust ones.
-pub fn check_types(shell: &Shell) -> anyhow::Result<()> {
-    ensure!(shell.read_file(GENERATED)? == typescript(shell)?, "{GENERATED} is stale: run `cargo xtask dist`");
-    Ok(())
-}
-
-fn typescript(shell: &Shell) -> anyhow::Result<String> {
-    let source = format!(
-        "// Written by `cargo xtask dist` from the types in crates/navigator.\n\n{}\nexport const ENABLE_SCHEMA = {};\n",
-        navigator::session::typescript(),
-        navigator::policy::enable_schema(),
-    );
-    Ok(setup::npx(shell, "prettier").args(["--stdin-filepath", GENERATED]).stdin(source).read()? + "\n")
+    let built = build_wasm(shell, "backoffice-navigator-node", "node")?;
+    bind(&built, &shell.current_dir().join(NODE_ENGINE))?;
+    setup::npx(shell, "tsx").arg("host/build-package.ts").run()?;
+    let npm = setup::npm();
+    Ok(cmd!(shell, "{npm} pack ./host --pack-destination dist --loglevel=error").run()?)
 }
 
 /// Writes `dist/App_Plugins/BackofficeNavigator`.
 pub fn drop_in(shell: &Shell) -> anyhow::Result<()> {
-    engine(shell)?;
+    browser_engine(shell)?;
     Ok(setup::npx(shell, "tsx").arg("host/build.ts").run()?)
 }
 
-fn engine(shell: &Shell) -> anyhow::Result<()> {
+fn build_wasm(shell: &Shell, package: &str, profile: &str) -> anyhow::Result<PathBuf> {
     setup::wasm_target(shell)?;
-    let options = ["--package", "backoffice-navigator-wasm", "--profile", "browser", "--target-dir", "target"];
+    let options = ["--package", package, "--profile", profile, "--target-dir", "target"];
     // Panic locations would otherwise name the folders of the machine that built it.
     let home = std::env::home_dir().unwrap_or_default().join(".cargo");
     let home = shell.var_os("CARGO_HOME").map_or(home, Into::into);
@@ -52,21 +52,24 @@ fn engine(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo build --locked {options...} --target {WASM_TARGET}")
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .run()?;
+    Ok(shell.current_dir().join(format!("target/{WASM_TARGET}/{profile}/{}.wasm", package.replace('-', "_"))))
+}
 
-    let root = shell.current_dir();
-    let built = root.join(format!("target/{WASM_TARGET}/browser/backoffice_navigator_wasm.wasm"));
-    let optimized = root.join(ENGINE).join("engine.wasm");
+/// Writes `engine.js` and `engine_bg.wasm`.
+fn bind(built: &Path, folder: &Path) -> anyhow::Result<()> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(built).out_name("engine").web(true)?.omit_default_module_path(true).remove_name_section(true);
+    bindgen.generate(folder)
+}
+
+fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
+    let built = build_wasm(shell, "backoffice-navigator-wasm", "browser")?;
+    let folder = shell.current_dir().join(BROWSER_ENGINE);
+    let optimized = folder.join("engine.wasm");
     if optimized.exists() && optimized.metadata()?.modified()? > built.metadata()?.modified()? {
         return Ok(());
     }
-    let mut bindgen = Bindgen::new();
-    bindgen.input_path(built).out_name("engine").web(true)?.omit_default_module_path(true);
-    bindgen.generate(root.join(ENGINE))?;
+    bind(&built, &folder)?;
     let options = ["-Oz", "--strip-debug", "--strip-producers", "-o"];
-    Ok(setup::npx(shell, "wasm-opt").arg(format!("{ENGINE}/engine_bg.wasm")).args(options).arg(optimized).run()?)
-}
-
-fn tarball(shell: &Shell) -> anyhow::Result<()> {
-    let npm = setup::npm();
-    Ok(cmd!(shell, "{npm} pack ./host --pack-destination dist --loglevel=error").run()?)
+    Ok(setup::npx(shell, "wasm-opt").arg(folder.join("engine_bg.wasm")).args(options).arg(optimized).run()?)
 }

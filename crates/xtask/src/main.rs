@@ -6,6 +6,7 @@ mod demo;
 mod dist;
 mod setup;
 mod test;
+mod typescript;
 
 use std::path::Path;
 
@@ -17,7 +18,7 @@ use xshell::Shell;
 enum Task {
     /// Run the linters and every test
     Test,
-    /// Write the drop-in folder and the npm tarball to dist/
+    /// Write the drop-in folder, its zip and the npm tarball to dist/
     Dist(dist::Options),
     /// Serve the real backoffice over the fake Management API, with the host and the example package
     Demo(demo::Options),

@@ -2,7 +2,7 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{dist, setup};
+use crate::{dist, setup, typescript};
 
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     setup::npm_packages(shell)?;
@@ -13,8 +13,8 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     cmd!(shell, "cargo test --workspace --locked").run()?;
 
-    dist::check_types(shell)?;
-    dist::drop_in(shell)?;
+    typescript::check(shell)?;
+    dist::everything(shell)?;
     let npm = setup::npm();
     cmd!(shell, "{npm} run --silent lint").run()?;
     setup::npx(shell, "playwright").arg("test").run()?;

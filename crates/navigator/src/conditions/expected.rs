@@ -9,6 +9,7 @@ use crate::nearest::quoted;
 
 /// What a condition wants of one fact.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Expected {

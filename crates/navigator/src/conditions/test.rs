@@ -29,6 +29,7 @@ pub(crate) enum Test {
 
 /// One fact that a condition looked at.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Finding {
@@ -38,11 +39,13 @@ pub struct Finding {
     pub expected: Expected,
     /// Its value. Left out when the context does not say.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub found: Option<Value>,
     /// Whether that is enough, if it can be told.
     pub passes: Option<bool>,
     /// The node or property type whose permission entry decided, or the start node that did.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub decided_by: Option<String>,
     #[serde(skip)]
     pub(crate) remedy: Option<FactChange>,

@@ -8,6 +8,7 @@ use crate::nearest::quoted;
 
 /// A change to one fact of a context. `fact` is a path such as `entity.isTrashed` or `user.permissions.2.verbs`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "change", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum FactChange {

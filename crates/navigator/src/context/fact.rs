@@ -2,9 +2,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// One key of a context. JSON tells three states apart: missing, null and given.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(untagged))]
 pub(crate) enum Fact<T> {
     /// Nobody said.
     #[default]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     Unknown,
     /// Umbraco provides no such context here.
     Absent,
@@ -59,10 +61,11 @@ impl<T: Serialize> Serialize for Fact<T> {
 macro_rules! facts {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $kind:ty,)* }) => {
         #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "an object of facts")]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object of facts")]
         $(#[$meta])*
         $visibility struct $name {
-            $($(#[$field_meta])* #[serde(skip_serializing_if = "Fact::is_unknown")] pub(crate) $field: Fact<$kind>,)*
+            $($(#[$field_meta])* #[serde(default, skip_serializing_if = "Fact::is_unknown")] pub(crate) $field: Fact<$kind>,)*
         }
     };
 }

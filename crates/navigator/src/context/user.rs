@@ -93,6 +93,7 @@ impl User {
 
 /// A user, written out or named by one of Umbraco's default groups. Every place in a sidebar shares it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "User", type = "string | object"))]
 pub(crate) struct SharedUser(Arc<User>);
 
 impl Deref for SharedUser {

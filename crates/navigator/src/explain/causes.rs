@@ -15,6 +15,7 @@ use crate::{Context, FactChange, Finding, Navigator, Verdict};
 
 /// The kinds of thing that hide an extension.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum CauseKind {
@@ -48,6 +49,7 @@ pub enum CauseKind {
 
 /// One reason why an extension is hidden.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Cause {

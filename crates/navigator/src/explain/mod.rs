@@ -29,6 +29,7 @@ pub struct UnknownAlias {
 
 /// One of an extension's conditions, and what it found.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ConditionReport {
@@ -44,11 +45,13 @@ pub struct ConditionReport {
     pub findings: Vec<Finding>,
     /// Why no fact decides it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub note: Option<String>,
 }
 
 /// Another extension that bears on this one.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Related {
     /// Its alias.
@@ -73,6 +76,7 @@ impl Related {
 
 /// Why an extension shows, or does not.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Explanation {

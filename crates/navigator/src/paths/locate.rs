@@ -13,6 +13,7 @@ use crate::lists::Place;
 
 /// What a URL points at. Whatever it does not name is None.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Location {

@@ -83,6 +83,7 @@ impl<'a> Routes<'a> {
 
 /// The URL patterns of one entity type. `:sectionName` stands for a section that is not known.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct WorkspacePaths {
@@ -96,9 +97,11 @@ pub struct WorkspacePaths {
     pub root: String,
     /// Opens one entity.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub edit: Option<String>,
     /// Opens one variant of an entity.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub variant: Option<String>,
     /// Each starts a new entity.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -12,14 +12,17 @@ use crate::nearest::{did_you_mean, nearest, quoted};
 
 /// A workspace to link to. With neither a unique nor `create`, it is the entity type's root.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[must_use]
 pub struct Destination {
     entity_type: String,
     unique: Option<String>,
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     create: bool,
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<BTreeMap<String, String>>", optional))]
     params: BTreeMap<String, String>,
     variant: Option<String>,
     view: Option<String>,

@@ -25,7 +25,7 @@ use serde_json::Value;
 
 pub use failure::{ErrorCode, Failure};
 #[cfg(feature = "typescript")]
-pub use typescript::typescript;
+pub use typescript::{Declarations, typescript};
 
 use crate::Navigator;
 use crate::policy::Policy;

@@ -9,8 +9,9 @@ use super::Failure;
 use crate::Tool;
 use crate::tools::{Definition, STABLE_TOOLS, toolset_tools};
 
+/// Collects each type that it visits, and those that they name.
 #[derive(Default)]
-pub(super) struct Declarations {
+pub struct Declarations {
     config: Config,
     types: BTreeMap<String, String>,
     questions: String,
@@ -18,20 +19,24 @@ pub(super) struct Declarations {
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        T::visit_generics(self);
         // Only derived types have a path.
         if T::output_path().is_some() {
             let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-            if self.types.insert(T::ident(&self.config), declaration).is_some() {
-                return;
+            if self.types.insert(T::ident(&self.config), declaration).is_none() {
+                T::visit_dependencies(self);
             }
         }
-        T::visit_generics(self);
-        T::visit_dependencies(self);
     }
 }
 
 impl Declarations {
-    pub fn question<Question: TS + 'static, Answer: TS + 'static>(&mut self, name: &str) {
+    /// The declarations of the types, by name.
+    pub fn types(&self) -> String {
+        Vec::from_iter(self.types.values().map(String::as_str)).join("\n")
+    }
+
+    pub(super) fn question<Question: TS + 'static, Answer: TS + 'static>(&mut self, name: &str) {
         self.visit::<Question>();
         self.visit::<Answer>();
         let (question, answer) = (Question::name(&self.config), Answer::name(&self.config));
@@ -48,10 +53,9 @@ pub fn typescript() -> String {
     let mut declarations = Declarations::default();
     declarations.visit::<Failure>();
     super::describe_questions(&mut declarations);
-    let Declarations { types, questions, .. } = declarations;
     [
-        types.into_values().collect::<Vec<_>>().join("\n"),
-        format!("export interface Questions {{\n{questions}}}\n"),
+        declarations.types(),
+        format!("export interface Questions {{\n{}}}\n", declarations.questions),
         format!("export interface StableInputs {{\n{}}}\n", inputs(STABLE_TOOLS)),
         format!("export interface ToolsetInputs {{\n{}}}\n", inputs(toolset_tools())),
     ]

@@ -94,11 +94,11 @@ pub struct Tool {
     pub annotations: Map<String, Value>,
     /// The alias of the toolset that declares it. The stable tools have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(skip))]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub toolset: Option<String>,
     /// The values that the catalogued packages add to each parameter.
     #[serde(default, skip_serializing_if = "indexmap::IndexMap::is_empty")]
-    #[cfg_attr(feature = "typescript", ts(skip))]
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, string[]>"))]
     pub accepts: indexmap::IndexMap<String, Vec<String>>,
 }
 

@@ -1,4 +1,4 @@
-// Written by `cargo xtask dist` from the types in crates/navigator.
+// Written by `cargo xtask dist` from the Rust types.
 
 export type Admitted = { input: Record<string, unknown>; confirmed: boolean; isReadOnly: boolean };
 
@@ -351,6 +351,14 @@ export type Tool = {
    * WebMCP's hints: `readOnlyHint`, `consequentialHint` and `untrustedContentHint`.
    */
   annotations: Record<string, boolean>;
+  /**
+   * The alias of the toolset that declares it. The stable tools have none.
+   */
+  toolset?: string;
+  /**
+   * The values that the catalogued packages add to each parameter.
+   */
+  accepts?: Record<string, string[]>;
 };
 
 export type TreeEntry = {

@@ -1,0 +1,51 @@
+//! The TypeScript types that are generated from the Rust ones, and committed.
+
+use anyhow::ensure;
+use backoffice_navigator as library;
+use navigator::session::Declarations;
+use ts_rs::TypeVisitor;
+use xshell::Shell;
+
+use crate::setup;
+
+fn for_browser() -> String {
+    let (types, schema) = (navigator::session::typescript(), navigator::policy::enable_schema());
+    format!("{types}\nexport const ENABLE_SCHEMA = {schema};\n")
+}
+
+fn for_node() -> String {
+    let mut declarations = Declarations::default();
+    declarations.visit::<library::Catalog>();
+    declarations.visit::<library::Context>();
+    declarations.visit::<library::Controls<'_>>();
+    declarations.visit::<library::Destination>();
+    declarations.visit::<library::Explanation>();
+    declarations.visit::<library::Landmarks<'_>>();
+    declarations.visit::<library::Location>();
+    declarations.visit::<library::Manifests<'_>>();
+    declarations.visit::<library::Matrix<'_>>();
+    declarations.types()
+}
+
+fn files(shell: &Shell) -> anyhow::Result<Vec<(&'static str, String)>> {
+    let formatted = |(file, types): (&'static str, String)| {
+        let source = format!("// Written by `cargo xtask dist` from the Rust types.\n\n{types}");
+        Ok((file, setup::npx(shell, "prettier").args(["--stdin-filepath", file]).stdin(source).read()? + "\n"))
+    };
+    [("host/src/browser/generated/engine.ts", for_browser()), ("host/src/node/generated/types.ts", for_node())]
+        .into_iter()
+        .map(formatted)
+        .collect()
+}
+
+pub fn write(shell: &Shell) -> anyhow::Result<()> {
+    files(shell)?.into_iter().try_for_each(|(file, types)| Ok(shell.write_file(file, types)?))
+}
+
+/// Fails if the committed types are not those of the Rust ones.
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
+    for (file, types) in files(shell)? {
+        ensure!(shell.read_file(file)? == types, "{file} is stale: run `cargo xtask dist`");
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+// Fills host/dist with the rest of the npm package, and zips the drop-in folder that build.ts has made.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import * as esbuild from 'esbuild';
+import { zipSync } from 'fflate';
+import { enginePlugin, inHost } from './build-support.ts';
+import { version } from './package.json';
+
+const BINDING = inHost('../target/node-engine');
+const ENTRIES = ['node/index', 'vite/index', 'playwright/index', 'toolset'];
+
+async function bundleForNode(format: 'esm' | 'cjs', entries: string[]): Promise<void> {
+  await esbuild.build({
+    entryPoints: entries.map((entry) => inHost('src', entry)),
+    outbase: inHost('src'),
+    outdir: inHost('dist', format),
+    bundle: true,
+    format,
+    platform: 'node',
+    target: 'node20',
+    external: ['@playwright/test'],
+    alias: { 'navigator:binding': path.join(BINDING, 'engine.js'), 'navigator:machine': inHost('src/node/machine.ts') },
+    ...(format === 'cjs' && {
+      define: { 'import.meta.url': 'moduleUrl' },
+      banner: { js: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);` },
+    }),
+  });
+}
+
+/** One script for the Playwright fixture to inject. See src/playwright/page/boot.ts. */
+async function bundleInjected(): Promise<void> {
+  const bundle = (entry: string, format: esbuild.Format) =>
+    esbuild.build({
+      entryPoints: [inHost('src/playwright/page', entry)],
+      bundle: true,
+      format,
+      target: 'es2022',
+      minify: true,
+      write: false,
+      metafile: true,
+      external: ['@umbraco-cms/backoffice/*'],
+      plugins: [enginePlugin],
+    });
+  const [start, boot] = await Promise.all([bundle('start.ts', 'cjs'), bundle('boot.ts', 'iife')]);
+  const externals = new Set(Object.values(start.metafile.outputs).flatMap(({ imports }) => imports.map((x) => x.path)));
+  const script = [
+    `const externals = ${JSON.stringify([...externals])};`,
+    `function defineStart(require, module) {\n${start.outputFiles[0].text}}`,
+    boot.outputFiles[0].text,
+  ];
+  fs.writeFileSync(inHost('dist/injected.js'), script.join('\n'));
+}
+
+/** Each module format needs declarations of its own. Only those that an entry leads to are kept. */
+function declareTypes(): void {
+  const all = inHost('../target/declarations');
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--project', inHost('tsconfig.package.json')], { stdio: 'inherit' });
+  const wanted = new Set(ENTRIES.map((entry) => path.normalize(`${entry}.d.ts`)));
+  for (const file of wanted) {
+    const text = fs.readFileSync(path.join(all, file), 'utf8').replace(/(from '\.[^']*)\.ts'/g, "$1.js'");
+    for (const [, other] of text.matchAll(/from '(\.[^']*)\.js'/g)) wanted.add(path.join(file, '..', `${other}.d.ts`));
+    for (const format of ['esm', 'cjs']) {
+      fs.mkdirSync(path.dirname(inHost('dist', format, file)), { recursive: true });
+      fs.writeFileSync(inHost('dist', format, file), text);
+    }
+  }
+}
+
+/** The sample has another name than the config, so that unpacking an upgrade keeps the site's own. */
+function zipDropIn(): void {
+  const folder = 'App_Plugins/BackofficeNavigator';
+  const files = fs.readdirSync(inHost('dist', folder)).sort();
+  const entries = {
+    ...Object.fromEntries(files.map((file) => [`${folder}/${file}`, fs.readFileSync(inHost('dist', folder, file))])),
+    [`${folder}/LICENSE`]: fs.readFileSync(inHost('../LICENSE')),
+    'App_Plugins/backoffice-navigator.sample.json': fs.readFileSync(inHost('backoffice-navigator.sample.json')),
+  };
+  const zip = zipSync(entries, { level: 9, mtime: new Date(2000, 0, 1) });
+  fs.writeFileSync(inHost(`../dist/backoffice-navigator-${version}.zip`), zip);
+}
+
+const libraries = ENTRIES.map((entry) => `${entry}.ts`);
+await Promise.all([
+  bundleForNode('esm', [...libraries, 'node/command.ts']),
+  bundleForNode('cjs', libraries),
+  bundleInjected(),
+]);
+declareTypes();
+fs.writeFileSync(inHost('dist/cjs/package.json'), '{ "type": "commonjs" }\n');
+fs.copyFileSync(path.join(BINDING, 'engine_bg.wasm'), inHost('dist/engine.wasm'));
+fs.copyFileSync(inHost('../LICENSE'), inHost('LICENSE'));
+zipDropIn();

@@ -1,0 +1,3 @@
+export type { Backoffice, CatalogFormat, CheckFormat, CoverageOptions, VisibilityOptions } from './backoffice.ts';
+export type * from './generated/types.ts';
+export { load, LoadError, type LoadOptions } from './load.ts';

@@ -1,0 +1,21 @@
+import { test as base } from '@playwright/test';
+import { Backoffice, type BackofficeOptions } from './backoffice.ts';
+import { SELECTOR_ENGINE, selectorEngine } from './injection.ts';
+
+export type { Policy, Reason } from '../browser/generated/engine.ts';
+export { Backoffice, ToolError, type BackofficeOptions, type OfferedAction, type ToolResult } from './backoffice.ts';
+export type { Entity } from './bridge.ts';
+export { expect } from './matchers.ts';
+
+/** Playwright's `test`, with the `backoffice` fixture. */
+export const test = base.extend<{ backoffice: Backoffice } & BackofficeOptions, { _backofficeSelectors: void }>({
+  backofficePath: [undefined, { option: true }],
+  backofficePolicy: [undefined, { option: true }],
+  _backofficeSelectors: [
+    async ({ playwright }, use) => use(await playwright.selectors.register(SELECTOR_ENGINE, selectorEngine)),
+    { scope: 'worker', auto: true, box: true },
+  ],
+  backoffice: async ({ page, backofficePath, backofficePolicy }, use) => {
+    await use(await Backoffice.attach(page, { backofficePath, backofficePolicy }));
+  },
+});
