@@ -214,6 +214,8 @@ export class Object {
   static freeze = (object: Members) => object;
   static seal = Object.freeze;
   static preventExtensions = Object.freeze;
+  static setPrototypeOf = (object: Members, prototype: Members | null) =>
+    prototype ? native.unknown('Object.setPrototypeOf') : object;
   static create = (prototype: Members | null) => (prototype ? native.unknown('Object.create') : {});
   static fromEntries(entries: [string, unknown][]) {
     const object: Members = {};
