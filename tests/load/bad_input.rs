@@ -104,3 +104,9 @@ fn files_read_alike_however_they_are_saved() {
     let latin = beside_a_good_package(&[("a.js", b"\nexport const a = 'Cr\xe8me';")]);
     assert_eq!(places(latin.diagnostics()), ["file-encoding bad/a.js:2:21"]);
 }
+
+#[test]
+fn an_extension_in_capitals_names_the_same_language() {
+    let backoffice = script(&[("A.TS", "export const menu: object = { type: 'menu', alias: 'A' };")]);
+    assert_eq!((aliases(&backoffice), messages(&backoffice)), (vec!["A".into()], vec![]));
+}

@@ -162,5 +162,5 @@ pub(crate) fn extension(path: &Path) -> &str {
 }
 
 pub(crate) fn is_script(path: &Path) -> bool {
-    matches!(extension(path), "js" | "mjs" | "jsx" | "cjs" | "ts" | "mts" | "tsx" | "cts")
+    ["js", "mjs", "jsx", "cjs", "ts", "mts", "tsx", "cts"].iter().any(|x| extension(path).eq_ignore_ascii_case(x))
 }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::scope::ScopeId;
 use super::syntax::{Export, Links};
 use super::{Evaluator, Purpose, Site, Unknown, Value};
-use crate::files::{extension, relative};
+use crate::files::{extension, file_name, relative};
 use crate::limits::{self, Limit};
 use crate::nesting;
 use crate::text::LineIndex;
@@ -146,7 +146,8 @@ impl<'a> Evaluator<'a> {
             Some(offset) => Some((limits::RULE, Limit::Nesting.refusal(&self.files.name(path)), offset)),
             None => {
                 self.module_mut(id).text = self.arena.alloc_str(&text);
-                let language = SourceType::from_path(path).unwrap_or_default().with_module(true);
+                let name = file_name(path).to_ascii_lowercase();
+                let language = SourceType::from_path(name).unwrap_or_default().with_module(true);
                 let parsed = if extension(path).eq_ignore_ascii_case("json") {
                     self.parse_json(id)
                 } else {

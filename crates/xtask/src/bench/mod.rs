@@ -1,5 +1,6 @@
 //! Benchmarks. Each measures two things side by side in one run and reports their ratio; none fails for being slow.
 
+mod limits;
 mod measure;
 mod read;
 mod scale;
@@ -14,6 +15,7 @@ type Benchmark = fn(&Shell) -> anyhow::Result<()>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("catalog", startup::catalog),
     ("contexts", startup::contexts),
+    ("limits", limits::run),
     ("read", read::run),
     ("scale", scale::run),
     // Keeps this list at one to a line.
