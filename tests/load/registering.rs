@@ -105,6 +105,13 @@ fn an_unread_value_costs_only_itself() {
 }
 
 #[test]
+fn a_catch_after_a_read_from_nothing_is_not_passed_over() {
+    let source =
+        "let weight = 1; try { null.x; } catch { weight = 2; } export default { type: 'menu', alias: 'A', weight };";
+    assert_eq!(dump(&script(&[("a.js", source)]))["provenance"]["A"]["unread"], json!(["/weight"]));
+}
+
+#[test]
 fn edits_reach_core() {
     let backoffice = entry_point(
         "registry.exclude('Umb.Section.Media');

@@ -199,7 +199,7 @@ impl<'a> Evaluator<'a> {
         arguments: &[Value<'a>],
         site: Site,
     ) -> Outcome<Value<'a>> {
-        self.unknown_calls += 1;
+        self.possible_throws += 1;
         let mut context = || {
             Value::Unknown(
                 self.unknown("a context's content is known only at run time", "", site).shaped(Shape::Object),

@@ -23,6 +23,7 @@ impl<'a> Evaluator<'a> {
             Value::Unknown(unknown) | Value::Gap(unknown) => Ok(unknown.derived()),
             Value::Namespace(module) => self.namespace_member(module, key, site),
             Value::Undefined | Value::Null => {
+                self.possible_throws += 1;
                 Ok(Value::Unknown(self.unknown("`{}` is read from nothing, which throws", key, site)))
             }
             Value::String(text) if key == "length" => {

@@ -136,8 +136,8 @@ pub struct Evaluator<'a> {
     clock: u32,
     /// Counts the closures made, and so tells when a scope can be reused.
     captures: u32,
-    /// Counts the calls to unknown code, any of which may throw.
-    unknown_calls: u32,
+    /// Counts the calls to unknown code and the reads from nothing, after which a `catch` may run.
+    possible_throws: u32,
     budget: Budget,
 }
 
@@ -169,7 +169,7 @@ impl<'a> Evaluator<'a> {
             guard: None,
             clock: 0,
             captures: 0,
-            unknown_calls: 0,
+            possible_throws: 0,
             budget: Budget::default(),
         };
         evaluator.add_built_in_scripts();

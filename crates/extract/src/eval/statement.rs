@@ -180,7 +180,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn run_try(&mut self, attempt: &'a TryStatement<'a>, scope: ScopeId) -> Outcome<Flow<'a>> {
-        let unknown_calls = self.unknown_calls;
+        let possible_throws = self.possible_throws;
         let mut outcome = self.run_block(&attempt.block.body, scope);
         if let Some(handler) = &attempt.handler {
             let error = self.unknown("an error is known only at run time", "", self.site(handler.span));
@@ -194,7 +194,7 @@ impl<'a> Evaluator<'a> {
             };
             match outcome {
                 Err(Stop::Throw(_)) => outcome = run_handler(self),
-                Ok(_) if self.unknown_calls != unknown_calls => _ = self.maybe_run(error, run_handler)?,
+                Ok(_) if self.possible_throws != possible_throws => _ = self.maybe_run(error, run_handler)?,
                 _ => {}
             }
         }

@@ -319,6 +319,13 @@ export class Symbol {
 export const String = (value: unknown) => `${value}`;
 export const Boolean = (value: unknown) => !!value;
 export const Number = (value: string) => +value;
+export const parseFloat = (text: string) => +(`${text}`.match(/^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/i)?.[0] ?? NaN);
+export const parseInt = (text: string, radix = 10) =>
+  radix === 10 && !/^\s*[+-]?0x/i.test(`${text}`)
+    ? +(`${text}`.match(/^\s*[+-]?\d+/)?.[0] ?? NaN)
+    : native.unknown('parseInt with another radix');
+Number.parseFloat = parseFloat;
+Number.parseInt = parseInt;
 Number.MAX_SAFE_INTEGER = 2 ** 53 - 1;
 Number.MIN_SAFE_INTEGER = 1 - 2 ** 53;
 Number.MAX_VALUE = 1.7976931348623157e308;
