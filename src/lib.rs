@@ -70,7 +70,7 @@ pub use check::CheckReport;
 pub use load::{LoadError, Loader, Umbraco};
 pub use matrix::{Matrix, MatrixRow};
 pub use navigator::{
-    Catalog, CatalogChange, CatalogEntry, Cause, CauseKind, ConditionReport, Context, ContextError, Control, Controls,
+    Catalog, CatalogAlias, CatalogChange, CatalogEntry, CatalogError, Cause, CauseKind, ConditionReport, Context, ContextError, Control, Controls,
     Coverage, Destination, Expected, Explanation, FactChange, Finding, Hidden, Landmark, Landmarks, Location, Reach,
     Related, Risk, Section, SidebarApp, Tool, UnknownAlias, UrlError, Verdict, WorkspacePaths,
 };

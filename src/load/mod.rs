@@ -83,6 +83,8 @@ pub(crate) struct Loaded {
     pub has_unread_file: bool,
     /// The packages that were not read whole: they may register or change more than `registry` shows.
     pub partial_packages: BTreeSet<String>,
+    /// Whether an input is the dump of a whole site, core included.
+    pub is_site: bool,
     /// Gives the text of a line in the file that a diagnostic names.
     pub sources: Files,
 }
@@ -149,6 +151,7 @@ impl Loader {
             return Err(LoadError::NoInput(found.report.diagnostics));
         }
         let has_dumps = !found.dumps.is_empty();
+        let is_site = found.dumps.iter().any(|found| found.dump.holds_core());
         let (mut registry, mut report) = (Registry::default(), Report::default());
         let core = core::load(&files, &self.umbraco, &mut found, &mut registry, &mut report)?;
         for FoundDump { file, dump } in std::mem::take(&mut found.dumps) {
@@ -177,6 +180,7 @@ impl Loader {
             files: read,
             has_unread_file,
             partial_packages,
+            is_site,
             sources: files,
         })
     }

@@ -21,11 +21,11 @@ pub mod session;
 pub mod tools;
 mod verdict;
 
-pub use catalog::{Catalog, CatalogChange, CatalogEntry, Coverage};
+pub use catalog::{Catalog, CatalogAlias, CatalogChange, CatalogEntry, CatalogError, Coverage, is_landmark_or_control};
 pub use conditions::{ConditionDoc, Expected, Finding, UNREAD, core_conditions};
 pub use context::{Context, ContextError, Contexts, DEFAULT_USER_GROUPS, FactChange};
 pub use controls::{Control, Controls, Hidden};
-pub use explain::{Cause, CauseKind, ConditionReport, Explanation, Reach, Related, UnknownAlias};
+pub use explain::{Cause, CauseKind, ConditionReport, Explanation, Reach, Related, Sighting, Spot, UnknownAlias};
 pub use landmarks::{Landmark, Landmarks, Section, SidebarApp};
 pub use navigator::Navigator;
 pub use paths::{Destination, Location, UrlError, WorkspacePaths};

@@ -3,6 +3,7 @@
 mod causes;
 mod placement;
 mod reach;
+mod sighting;
 
 use registry::{DropCause, Extension, Origin};
 use serde::Serialize;
@@ -11,6 +12,7 @@ use serde_json::Value;
 pub use causes::{Cause, CauseKind};
 use placement::Step;
 pub use reach::Reach;
+pub use sighting::{Sighting, Spot};
 
 use crate::lists::ignores_conditions;
 use crate::nearest::{did_you_mean, nearest};
@@ -169,17 +171,13 @@ impl Navigator {
         let overwriters = own.list.overwriters(own.member).filter_map(|other| {
             related(&other.alias, own.at(|place| own.list.is_active(other, place, &own.context)).into())
         });
-        let causes = || {
-            let inherited = placement.containers.iter().flat_map(|step| step.causes(self, Some(step.extension)));
-            causes::distinct(own.causes(self, None).into_iter().chain(inherited).chain(placement.dead_end.clone()))
-        };
         Explanation {
             appears: self.reach(extension),
             conditions: own.condition_reports(),
             within: placement.containers.iter().map(|x| Related::new(x.extension, x.judge().verdict)).collect(),
             after: own.predecessors().into_iter().filter_map(|(alias, verdict)| related(alias, verdict)).collect(),
             overwritten_by: overwriters.collect(),
-            causes: if placement.judgement.verdict == Verdict::Hidden { causes() } else { Vec::new() },
+            causes: placement.causes(self),
             needs: placement.judgement.needs.iter().map(|need| (*need).to_owned()).collect(),
             ..self.bare(extension, placement.judgement.verdict)
         }

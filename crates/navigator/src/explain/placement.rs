@@ -2,7 +2,7 @@
 
 use registry::{Extension, Relation};
 
-use super::causes::Cause;
+use super::causes::{Cause, distinct};
 use crate::conditions::probes::SECTION;
 use crate::context::Fact;
 use crate::controls::at_entity;
@@ -75,6 +75,15 @@ impl<'a> Placement<'a> {
 
     fn then(&self, inner: Step<'a>) -> Self {
         Self::new(self.containers.iter().chain([&self.own]).cloned().collect(), inner)
+    }
+
+    /// Everything that hides it, if it is hidden.
+    pub fn causes(&self, navigator: &Navigator) -> Vec<Cause> {
+        if self.judgement.verdict != Verdict::Hidden {
+            return Vec::new();
+        }
+        let inherited = self.containers.iter().flat_map(|step| step.causes(navigator, Some(step.extension)));
+        distinct(self.own.causes(navigator, None).into_iter().chain(inherited).chain(self.dead_end.clone()))
     }
 
     pub fn section(&self) -> Option<&'a str> {

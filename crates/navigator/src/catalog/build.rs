@@ -1,144 +1,12 @@
-//! What packages add to the backoffice, in a form to commit and review. It holds no positions, which would churn.
+//! Makes a catalog from a registry.
 
 use indexmap::IndexSet;
-use registry::{Change, Extension, Origin};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use registry::{Change, Extension, js};
 
+use super::{CONTROL_TYPES, FORMAT_VERSION, LANDMARK_TYPES, TOOLSET_TYPES, is_landmark_or_control};
+use crate::lists::{Scope, ignores_conditions};
 use crate::tools::{Definition, Names, STABLE_TOOLS, declared_tools};
-use crate::{Navigator, Reach, Risk, Tool, WorkspacePaths};
-
-const FORMAT_VERSION: u32 = 1;
-
-const LANDMARK_TYPES: [&str; 10] = [
-    "section",
-    "sectionRoute",
-    "dashboard",
-    "sectionView",
-    "sectionSidebarApp",
-    "menu",
-    "menuItem",
-    "tree",
-    "collection",
-    "workspace",
-];
-const CONTROL_TYPES: [&str; 7] = [
-    "entityAction",
-    "entityCreateOptionAction",
-    "workspaceAction",
-    "workspaceActionMenuItem",
-    "workspaceView",
-    "collectionAction",
-    "entityBulkAction",
-];
-const TOOLSET_TYPES: [&str; 2] = ["webMcpToolset", "webMcpWorkspaceToolset"];
-
-/// Whose manifests an answer covers.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Coverage {
-    /// What the inputs add or change.
-    #[default]
-    Packages,
-    /// Core's too.
-    All,
-}
-
-impl Coverage {
-    #[doc(hidden)]
-    pub fn covers(self, origin: &Origin) -> bool {
-        self == Self::All || !origin.is_core()
-    }
-}
-
-/// The tools, landmarks, controls and URLs of some packages. The same manifests always give the same catalog.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Catalog {
-    /// The version of this format.
-    pub format_version: u32,
-    /// The major version of Umbraco that it was made for.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub umbraco: Option<u32>,
-    /// The stable tools, then those that toolsets declare.
-    pub tools: Vec<Tool>,
-    /// Places to go, by type and then alias.
-    pub landmarks: Vec<CatalogEntry>,
-    /// Things to do, by type and then alias.
-    pub controls: Vec<CatalogEntry>,
-    /// The URL patterns of workspaces, by entity type.
-    pub paths: Vec<WorkspacePaths>,
-    /// What the packages do to extensions that the catalog does not list.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub changes: Vec<CatalogChange>,
-}
-
-/// One landmark or control, merged with its kind.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct CatalogEntry {
-    /// Its alias.
-    pub alias: String,
-    /// Its type.
-    #[serde(rename = "type")]
-    pub type_name: String,
-    /// Its kind.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub kind: Option<String>,
-    /// Its label, in English.
-    pub label: String,
-    /// Its weight, unless that is 0.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub weight: Option<serde_json::Number>,
-    /// What running a control can do.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub risk: Option<Risk>,
-    /// Where it can appear.
-    #[serde(flatten)]
-    pub appears: Reach,
-    /// Where a landmark links to, in each section that shows it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub hrefs: Vec<String>,
-    /// The menu that a sidebar app shows, or the tree that a menu item does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub shows: Option<String>,
-    /// The configs of its conditions.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub conditions: Vec<Value>,
-    /// The aliases that it overwrites.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub overwrites: Vec<String>,
-    /// What it needs in order to render and does not have, so that it never shows.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub lacks: Option<String>,
-    /// JSON pointers to the parts of its manifest that could not be read.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unread: Vec<String>,
-}
-
-/// A package's change to another's extension.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct CatalogChange {
-    /// The extension that is changed.
-    pub alias: String,
-    /// `exclude`, `unregister` or `appendCondition`.
-    pub change: String,
-    /// The config that is appended.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub condition: Option<Value>,
-}
+use crate::{Catalog, CatalogAlias, CatalogChange, CatalogEntry, Coverage, Navigator, Risk, Tool, WorkspacePaths};
 
 impl Navigator {
     /// Catalogs what `coverage` covers.
@@ -160,9 +28,25 @@ impl Navigator {
             tools: STABLE_TOOLS.iter().map(stable).chain(declared.iter().cloned()).collect(),
             paths: self.covered_paths(coverage),
             changes: self.changes(coverage),
+            others: self.others(coverage),
             landmarks,
             controls,
         }
+    }
+
+    fn others(&self, coverage: Coverage) -> Vec<CatalogAlias> {
+        // Nothing names what only loads code or words.
+        let is_named = |name: &&str| *name == "condition" || !ignores_conditions(name);
+        let is_other = |name: &&str| !is_landmark_or_control(name);
+        let mut types: Vec<&str> = self.graph().type_names().filter(is_other).filter(is_named).collect();
+        types.sort_unstable();
+        let other = |extension: Extension<'_>| CatalogAlias {
+            alias: extension.alias().to_owned(),
+            type_name: extension.type_name().to_owned(),
+            core: extension.origin().is_core(),
+            verbs: js::strings(extension.meta("verbs")).map(str::to_owned).collect(),
+        };
+        self.covered(&types, coverage).into_iter().map(other).collect()
     }
 
     /// Sorted by alias within each type, since packages register in no fixed order.
@@ -189,6 +73,7 @@ impl Navigator {
         CatalogEntry {
             alias: extension.alias().to_owned(),
             type_name: extension.type_name().to_owned(),
+            core: extension.origin().is_core(),
             kind: extension.kind().map(str::to_owned),
             label: self.label(extension),
             weight: weight.to_string().parse().ok().filter(|_| weight != 0.0),
@@ -198,6 +83,7 @@ impl Navigator {
             conditions: extension.conditions().to_vec(),
             overwrites: extension.overwrites().map(str::to_owned).collect(),
             lacks: self.lacking(extension).map(str::to_owned),
+            breaks_list: self.list(extension.type_name())[extension].scope == Scope::Throws,
             unread: extension.manifest().provenance.unread.clone(),
             appears,
         }
