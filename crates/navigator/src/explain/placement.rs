@@ -168,7 +168,10 @@ impl Navigator {
                     let button = || vec![self.step(action, context.clone(), false)];
                     is_listed.then(|| Placement::new(button(), here().looking_for(aliases)))
                 };
-                graph.of_type("workspaceAction").filter_map(under).collect()
+                let list = self.list("workspaceAction");
+                let actions =
+                    if let Scope::Keys(keys) = scope { list.standing_for(keys) } else { list.at(Place::Anywhere) };
+                actions.into_iter().filter_map(|action| under(graph.get(&action.alias)?)).collect()
             }
             _ => alone(here()),
         }

@@ -3,7 +3,7 @@
 mod candidate;
 mod rules;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
 
 use registry::Extension;
@@ -66,6 +66,8 @@ pub(crate) struct List {
     pub members: Vec<Candidate>,
     by_alias: HashMap<String, usize>,
     by_key: HashMap<String, Vec<usize>>,
+    /// The members that name each alias in `overwrites`, whether or not it is registered.
+    by_overwritten: HashMap<String, Vec<usize>>,
     /// The members that `by_key` cannot find.
     unkeyed: Vec<usize>,
     /// A member on which the filter throws, so that Umbraco lists none.
@@ -88,12 +90,22 @@ impl List {
             list.members.push(candidate);
         }
         for (index, extension) in navigator.graph().of_type(type_name).enumerate() {
-            let targets = extension.overwrites().filter(|_| !ignores_conditions(type_name));
-            for target in targets.filter_map(|alias| list.by_alias.get(alias)) {
-                list.members[*target].overwriters.push(index);
+            for alias in extension.overwrites().filter(|_| !ignores_conditions(type_name)) {
+                list.by_overwritten.entry(alias.to_owned()).or_default().push(index);
+                if let Some(target) = list.by_alias.get(alias) {
+                    list.members[*target].overwriters.push(index);
+                }
             }
         }
         list
+    }
+
+    /// The members that have one of these aliases or overwrite one, in display order.
+    pub fn standing_for(&self, aliases: &[String]) -> Vec<&Candidate> {
+        let named = aliases.iter().filter_map(|alias| self.by_alias.get(alias));
+        let overwriters = aliases.iter().filter_map(|alias| self.by_overwritten.get(alias)).flatten();
+        let indices: BTreeSet<usize> = named.chain(overwriters).copied().collect();
+        indices.into_iter().map(|index| &self.members[index]).collect()
     }
 
     /// The members that the filter may let through, in display order.
