@@ -11,6 +11,7 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
     rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] },
   },
+  { files: ['src/formats/html/*.js'], languageOptions: { sourceType: 'script' } },
   {
     files: ['host/src/**/*.ts'],
     extends: [ts.configs.recommendedTypeCheckedOnly],

@@ -72,6 +72,14 @@ impl Backoffice {
         &self.loaded.packages
     }
 
+    /// What was loaded, in words.
+    pub fn description(&self) -> String {
+        match self.packages() {
+            [] => self.umbraco().to_owned(),
+            packages => format!("{} on {}", packages.join(", "), self.umbraco()),
+        }
+    }
+
     /// Every file that was read.
     pub fn files(&self) -> &[PathBuf] {
         &self.loaded.files

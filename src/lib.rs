@@ -60,18 +60,26 @@
 
 mod backoffice;
 mod check;
+mod diff;
 pub mod formats;
 mod load;
+mod map;
 mod matrix;
+mod neighborhood;
 
+pub use ::check::diff::{AccessChange, Aspect, Change, ChangeKind, Effect, Reason};
 pub use ::check::{CheckSettings, SettingsError};
 pub use backoffice::{Backoffice, Manifests};
 pub use check::CheckReport;
+pub use diff::{Comparison, Diff, DiffError, Snapshot};
 pub use load::{LoadError, Loader, Umbraco};
+pub use map::Map;
 pub use matrix::{Matrix, MatrixRow};
 pub use navigator::{
-    Catalog, CatalogAlias, CatalogChange, CatalogEntry, CatalogError, Cause, CauseKind, ConditionReport, Context, ContextError, Control, Controls,
-    Coverage, Destination, Expected, Explanation, FactChange, Finding, Hidden, Landmark, Landmarks, Location, Reach,
-    Related, Risk, Section, SidebarApp, Tool, UnknownAlias, UrlError, Verdict, WorkspacePaths,
+    Catalog, CatalogAlias, CatalogChange, CatalogEntry, CatalogError, Cause, CauseKind, ConditionReport, Context,
+    ContextError, Control, Controls, Coverage, Destination, Expected, Explanation, FactChange, Finding, Hidden,
+    Landmark, Landmarks, Location, Reach, Related, Risk, Section, SidebarApp, Tool, UnknownAlias, UrlError, Verdict,
+    WorkspacePaths,
 };
+pub use neighborhood::Neighborhood;
 pub use registry::{Diagnostic, Origin, Severity};

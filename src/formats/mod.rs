@@ -1,8 +1,10 @@
 //! Answers as text. Each format ends with a newline, and keeps labels and names as plain text whatever they hold.
 
 mod github;
+mod html;
 mod markdown;
 mod mcp;
+mod mermaid;
 mod sarif;
 mod text;
 mod ts;
@@ -10,8 +12,10 @@ mod ts;
 use serde::Serialize;
 
 pub use github::github;
+pub use html::html;
 pub use markdown::{ToMarkdown, markdown};
 pub use mcp::mcp;
+pub use mermaid::mermaid;
 pub use sarif::sarif;
 pub use text::{ToText, colored_text, text};
 pub use ts::typescript;

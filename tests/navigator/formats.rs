@@ -1,6 +1,6 @@
 //! A label is the user's text, and must not act as markup, a table's border or a terminal's command.
 
-use backoffice_navigator::{Backoffice, Context, Coverage, Hidden, formats};
+use backoffice_navigator::{Backoffice, Comparison, Context, Coverage, Diff, Hidden, formats};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
 
@@ -16,6 +16,13 @@ fn hostile() -> (Backoffice, Context) {
     (backoffice, context(json!({ "name": LABEL, "user": user, "entity": { "entityType": "document" } })))
 }
 
+/// The label is new, and takes the place of another.
+fn hostile_diff() -> Diff {
+    let (new, context) = hostile();
+    let old = package(json!([{ "type": "section", "alias": "S`|", "meta": { "label": "Old", "pathname": "s" } }]));
+    Comparison::new(&old, &new).contexts(&[context]).diff().unwrap()
+}
+
 #[test]
 fn a_label_stays_text_in_a_terminal() {
     let (backoffice, context) = hostile();
@@ -25,10 +32,25 @@ fn a_label_stays_text_in_a_terminal() {
         formats::text(&backoffice.landmarks(&context, Hidden::Omit)),
         formats::text(&backoffice.controls(&context, Hidden::Omit)),
         formats::text(&backoffice.explain(LABEL, &context).unwrap()),
+        formats::text(&hostile_diff()),
         formats::text(&backoffice.controls_matrix(&[context], Hidden::Omit)),
     ] {
         assert!(page.contains(AS_TEXT) && !page.contains(['\u{1b}', '\u{202e}']), "{page}");
     }
+}
+
+/// The text that a reader sees in each cell, heading and paragraph.
+fn markdown_cells(page: &str) -> Vec<String> {
+    let mut cells = vec![String::new()];
+    for event in Parser::new_ext(page, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+        match event {
+            Event::Text(text) | Event::Code(text) => *cells.last_mut().unwrap() += &text,
+            Event::Start(Tag::TableCell | Tag::Heading { .. } | Tag::Paragraph) => cells.push(String::new()),
+            Event::Start(Tag::Table(_) | Tag::TableHead | Tag::TableRow) | Event::End(_) => {}
+            markup => panic!("{markup:?} in {page}"),
+        }
+    }
+    cells
 }
 
 #[test]
@@ -40,16 +62,21 @@ fn a_label_stays_text_in_markdown() {
         formats::markdown(&backoffice.landmarks_matrix(&contexts, Hidden::Omit)),
         formats::markdown(&backoffice.controls_matrix(&contexts, Hidden::Omit)),
     ] {
-        let mut cells = vec![String::new()];
-        for event in Parser::new_ext(&page, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
-            match event {
-                Event::Text(text) | Event::Code(text) => *cells.last_mut().unwrap() += &text,
-                Event::Start(Tag::TableCell | Tag::Heading { .. } | Tag::Paragraph) => cells.push(String::new()),
-                Event::Start(Tag::Table(_) | Tag::TableHead | Tag::TableRow) | Event::End(_) => {}
-                markup => panic!("{markup:?} in {page}"),
-            }
-        }
+        let cells = markdown_cells(&page);
         assert!(cells.iter().any(|cell| cell == AS_TEXT), "{cells:#?}");
+    }
+}
+
+#[test]
+fn a_label_stays_text_in_a_markdown_diff() {
+    let page = formats::markdown(&hostile_diff());
+    let (tables, verdict) = page.trim_end().rsplit_once('\n').unwrap();
+    assert_eq!(verdict, "**Compatible: 2 changes, none breaking.**");
+    let cells = markdown_cells(tables);
+    for text in
+        [AS_TEXT.to_owned(), format!("{AS_TEXT} ({AS_TEXT})"), format!("its label changes from `Old` to `{AS_TEXT}`")]
+    {
+        assert!(cells.contains(&text), "{text} in {cells:#?}");
     }
 }
 

@@ -3,9 +3,11 @@
 mod catalog;
 mod conditions;
 mod contexts;
+mod diff;
 mod explain;
 mod formats;
 mod landmarks;
+mod map;
 mod paths;
 mod properties;
 mod quirks;

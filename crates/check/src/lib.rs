@@ -3,6 +3,7 @@
 //! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
 
 mod clash;
+pub mod diff;
 mod fields;
 mod limits;
 mod loading;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::inputs::read_text;
 
 /// Who is looking.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Who is looking")]
 pub struct Viewers {
     /// A JSON context, or an array of them; - for stdin. Flags change each one
@@ -41,7 +41,7 @@ pub struct Viewers {
 }
 
 /// What they are looking at.
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "What they are looking at")]
 pub struct Place {
     /// The open section, by alias or pathname
@@ -106,6 +106,10 @@ impl Viewers {
     /// Whether several users were named, which asks for a matrix.
     pub fn compares(&self) -> bool {
         self.group.len() + self.user.len() > 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 
     pub fn has_file(&self) -> bool {

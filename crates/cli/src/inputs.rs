@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
-use backoffice_navigator::{Backoffice, Diagnostic, LoadError, Loader, Umbraco, formats};
+use backoffice_navigator::{Backoffice, CheckSettings, Diagnostic, LoadError, Loader, Umbraco, formats};
 
 use crate::machine::machine;
 use crate::output::tell;
@@ -62,6 +62,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The nearest settings for `check`.
+    pub fn check_settings(&self) -> anyhow::Result<CheckSettings> {
+        Ok(self.selection.loader(&self.paths, Umbraco::Auto).check_settings()?)
+    }
+
     /// Loads, and prints the diagnostics. The process ends soon after, which is quicker than freeing every manifest.
     pub fn load(&self) -> anyhow::Result<&'static Backoffice> {
         let backoffice = self.selection.load(&self.paths, self.umbraco.clone().unwrap_or_default())?;

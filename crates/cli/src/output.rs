@@ -54,17 +54,22 @@ impl<F: ValueEnum + Default + Send + Sync> Output<F> {
 
     /// An answer for people, under a line that says what was loaded.
     pub fn text(&self, backoffice: &Backoffice, answer: &(impl ToText + ?Sized)) -> String {
-        let packages = Some(backoffice.packages().join(", ")).filter(|names| !names.is_empty());
-        let heading =
-            packages.map_or_else(|| backoffice.umbraco().to_owned(), |x| format!("{x} on {}", backoffice.umbraco()));
-        let body = if self.out.is_some() { formats::text(answer) } else { formats::colored_text(answer) };
-        formats::text(heading.as_str()) + "\n" + &body
+        formats::text(backoffice.description().as_str()) + "\n" + &self.bare_text(answer)
+    }
+
+    pub fn bare_text(&self, answer: &(impl ToText + ?Sized)) -> String {
+        if self.out.is_some() { formats::text(answer) } else { formats::colored_text(answer) }
     }
 
     pub fn write(&self, backoffice: &Backoffice, content: &str) -> anyhow::Result<Answer> {
+        self.write_if(backoffice.is_complete(), content)
+    }
+
+    /// A file is left alone unless every input could be read.
+    pub fn write_if(&self, is_complete: bool, content: &str) -> anyhow::Result<Answer> {
         let Some(path) = &self.out else { return print(content).map(|()| Answer::Yes) };
         let left = if self.check { "was not compared" } else { "was not written" };
-        ensure!(backoffice.is_complete(), "{} {left}, because a whole file could not be read", path.display());
+        ensure!(is_complete, "{} {left}, because a whole file could not be read", path.display());
         if self.check { snapshot::compare(path, content) } else { snapshot::write(path, content).map(|()| Answer::Yes) }
     }
 }

@@ -1,9 +1,9 @@
 //! What is registered, and where it leads.
 
+use check::diff::condition_words;
 use serde_json::Value;
 
 use super::{BAD, Cell, DIM, LINK, PLAIN, Page, ToText};
-use crate::formats::markdown::condition_words;
 use crate::{Catalog, CatalogEntry, Location, Manifests};
 
 fn named(entry: &CatalogEntry) -> Vec<Cell> {

@@ -1,7 +1,7 @@
+use check::diff::condition_words;
 use serde_json::Value;
 
 use super::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, Page, ToText, UNSURE, verdict_style};
-use crate::formats::markdown::condition_words;
 use crate::{ConditionReport, Explanation, Finding, Related, Verdict};
 
 /// A user's verbs run to dozens, and the first few are enough to recognize them by.

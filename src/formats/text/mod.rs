@@ -2,6 +2,7 @@
 
 mod catalog;
 mod check;
+pub(super) mod diff;
 mod explanation;
 mod lists;
 mod matrix;

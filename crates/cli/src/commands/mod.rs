@@ -1,6 +1,8 @@
 mod catalog;
 mod check;
+mod diff;
 mod explain;
+mod map;
 mod paths;
 mod visible;
 
@@ -30,6 +32,10 @@ pub enum Command {
     Locate(paths::Locate),
     /// Find the mistakes in a package that the backoffice passes over in silence
     Check(check::Check),
+    /// Name each URL, tool call, alias and permission that an upgrade breaks, and who gains and loses what
+    Diff(diff::Diff),
+    /// Draw the backoffice as one HTML page, or the links around an extension as a Mermaid graph
+    Map(map::Map),
 }
 
 impl Command {
@@ -43,6 +49,8 @@ impl Command {
             Self::Url(command) => command.run(),
             Self::Locate(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Map(command) => command.run(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The command, run as a process.
 
 mod contexts;
+mod diff;
+mod map;
 mod reference;
 mod snapshots;
 mod status;

@@ -27,7 +27,9 @@ impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Here => Ok(()),
-            Self::Section(name) | Self::EntityType(name) | Self::Workspace(name) | Self::Collection(name) => f.pad(name),
+            Self::Section(name) | Self::EntityType(name) | Self::Workspace(name) | Self::Collection(name) => {
+                f.pad(name)
+            }
         }
     }
 }
@@ -91,7 +93,9 @@ impl Navigator {
         let spots: Vec<Spot> = match type_name {
             _ if is_landmark(type_name) => reach.sections.into_iter().map(Spot::Section).collect(),
             _ if context.has_place() => Vec::new(),
-            "entityAction" | "entityCreateOptionAction" => reach.entity_types.into_iter().map(Spot::EntityType).collect(),
+            "entityAction" | "entityCreateOptionAction" => {
+                reach.entity_types.into_iter().map(Spot::EntityType).collect()
+            }
             "workspace" => vec![Spot::Workspace(extension.alias().to_owned())],
             "workspaceActionMenuItem" if reach.workspaces.is_empty() => {
                 let buttons = self.graph().targets(extension, Relation::MemberOf, "workspaceAction");

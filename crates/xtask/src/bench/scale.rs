@@ -1,7 +1,5 @@
 //! Each command on 20,000 manifests, beside the same on 2,000.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
@@ -9,7 +7,7 @@ use super::measure::{release_command, side_by_side};
 
 const RUNS: usize = 7;
 
-/// `INPUT` stands for the package.
+/// `INPUT` stands for the package, and `INPUT-next` for a later version of it.
 const COMMANDS: &[&str] = &[
     "manifests INPUT --format json",
     "catalog INPUT --format json",
@@ -18,6 +16,8 @@ const COMMANDS: &[&str] = &[
     "explain Big.Item.7 INPUT --format json",
     "url INPUT --entity-type root-7",
     "locate section/area-7/workspace/item-7/edit/1 INPUT",
+    "diff INPUT INPUT-next --format json --group editors",
+    "map INPUT",
 ];
 
 /// One small product: 20 manifests of 12 types, linked as a real one's are.
@@ -64,19 +64,27 @@ fn product(n: usize) -> Vec<Value> {
     manifests
 }
 
-fn write_package(shell: &Shell, folder: &Path, manifests: usize) -> anyhow::Result<()> {
+fn write_package(shell: &Shell, folder: &str, manifests: usize) -> anyhow::Result<()> {
     let extensions: Vec<Value> = (0..).flat_map(product).take(manifests).collect();
     let package = json!({ "name": "Big", "extensions": extensions });
-    shell.write_file(folder.join("umbraco-package.json"), format!("{package:#}"))?;
-    Ok(shell.write_file(folder.join("code.js"), "export default class {}\n")?)
+    let first = format!("{package:#}");
+    // Every label changes, and editors gain every action.
+    let next = first
+        .replace(r#""label": ""#, r#""label": "New "#)
+        .replace(r#""allOf": ["#, r#""oneOf": ["Umb.Document.Read","#);
+    for (folder, package) in [(folder.to_owned(), first), (format!("{folder}-next"), next)] {
+        shell.write_file(format!("{folder}/umbraco-package.json"), package)?;
+        shell.write_file(format!("{folder}/code.js"), "export default class {}\n")?;
+    }
+    Ok(())
 }
 
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     let command = release_command(shell)?;
     let scratch = tempfile::tempdir()?;
     let _scratch = shell.push_dir(scratch.path());
-    write_package(shell, Path::new("small"), 2_000)?;
-    write_package(shell, Path::new("large"), 20_000)?;
+    write_package(shell, "small", 2_000)?;
+    write_package(shell, "large", 20_000)?;
     println!("{:<10} {:>20} {:>20}   times the time and memory (target: at most 12)", "", "2,000", "20,000");
     for arguments in COMMANDS {
         let on = |input: &str| cmd!(shell, "{command}").args(arguments.replace("INPUT", input).split(' '));

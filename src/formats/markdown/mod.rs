@@ -1,6 +1,8 @@
+mod diff;
+
 use std::fmt::Write;
 
-use serde_json::Value;
+use check::diff::condition_words;
 
 use crate::{Catalog, CatalogEntry, Matrix, Verdict};
 
@@ -34,7 +36,7 @@ pub(super) fn escape(text: &str) -> String {
 
 /// A name as code. One that could end the span or the cell is escaped as text.
 pub(super) fn code(name: &str) -> String {
-    let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "._-:/%@ ?".contains(c));
+    let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "._-:/%@ ?=,[]".contains(c));
     if is_plain { format!("`{name}`") } else { escape(name) }
 }
 
@@ -49,14 +51,6 @@ pub(super) fn table(page: &mut String, heading: &str, columns: &[&str], rows: im
         _ = writeln!(page, "\n## {heading}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
         rows.for_each(|cells| _ = writeln!(page, "| {} |", cells.join(" | ")));
     }
-}
-
-/// A condition's alias without core's prefix, and its config.
-pub(super) fn condition_words(config: &Value) -> String {
-    let alias = config.get("alias").and_then(Value::as_str).unwrap_or_default();
-    let fields = config.as_object().into_iter().flatten().filter(|(key, _)| *key != "alias");
-    let fields: String = fields.map(|(key, value)| format!(" {key}={}", value.to_string().replace('"', ""))).collect();
-    format!("{}{fields}", alias.strip_prefix("Umb.Condition.").unwrap_or(alias))
 }
 
 fn conditions(entry: &CatalogEntry) -> String {
