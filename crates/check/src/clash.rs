@@ -1,6 +1,5 @@
 //! Whether two extensions are ever in force at once.
 
-use navigator::Expected;
 use registry::Extension;
 
 use crate::Problem;
@@ -20,8 +19,8 @@ impl<'a> Site<'a> {
     /// different content types or groups, are taken to be meant as alternatives.
     pub fn coincide(&self, first: Extension<'a>, second: Extension<'a>) -> bool {
         let is_choosy = |entry: &Entry<'_>| {
-            let asks_for_member = |x: &Expected| matches!(x, Expected::HasAll(_) | Expected::HasAny(_));
-            entry.demands.is_opaque || entry.demands.facts.iter().any(|demand| asks_for_member(&demand.expected))
+            let is_a_choice = |fact: &str| fact.starts_with("workspace.contentType") || fact == "user.userGroupIds";
+            entry.demands.is_opaque || entry.demands.facts.iter().any(|demand| is_a_choice(demand.fact))
         };
         let has_own_say = |one: Extension<'a>, other: Extension<'a>| {
             self.entries(one).any(|entry| is_choosy(&entry) && !other.conditions().contains(entry.config()))

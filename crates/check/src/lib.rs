@@ -12,6 +12,7 @@ mod names;
 mod problem;
 mod rule;
 mod rules;
+mod schema;
 mod settings;
 mod site;
 mod terms;
@@ -21,6 +22,7 @@ pub use loading::LOADING_RULES;
 pub use problem::Problem;
 pub use rule::{Rule, summary_of};
 pub use rules::RULES;
+pub use schema::config_schema;
 pub use settings::{CheckSettings, SettingsError};
 pub use site::Subject;
 
@@ -29,7 +31,10 @@ use registry::Diagnostic;
 /// Everything that is wrong with the subject, in the order of its files and lines.
 pub fn check(subject: Subject<'_>, loading: &[Diagnostic], settings: &CheckSettings) -> Vec<Problem> {
     let site = site::Site::new(subject);
-    let found = RULES.iter().flat_map(|rule| (rule.find)(&site).into_iter().map(|problem| problem.under(rule)));
+    let found = RULES.iter().flat_map(|rule| {
+        site.speller.renew();
+        (rule.find)(&site).into_iter().map(|problem| problem.under(rule))
+    });
     // The rules say again, and more fully, what the loader says under their names.
     let loading = loading.iter().filter(|diagnostic| RULES.iter().all(|rule| rule.name != diagnostic.rule));
     settle(loading.map(loading::problem).chain(found), settings)

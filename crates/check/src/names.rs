@@ -5,7 +5,7 @@ use std::cell::Cell;
 use navigator::nearest::nearest;
 
 /// Every search reads all the names of its sort. Without a bound, many findings in a large site would take minutes.
-const MOST_COMPARISONS: usize = 200_000;
+const MOST_COMPARISONS: usize = 100_000;
 
 /// Finds the nearest name, until it has made so many comparisons that nobody will read that far.
 #[derive(Default)]
@@ -14,6 +14,11 @@ pub(crate) struct Speller {
 }
 
 impl Speller {
+    /// Each rule has the whole bound, so that one rule's many findings do not cost another its suggestions.
+    pub fn renew(&self) {
+        self.comparisons.set(0);
+    }
+
     /// The names to search: all of them, or none once the bound is reached.
     pub fn within_bound<'a>(&self, known: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
         let names = (self.comparisons.get() < MOST_COMPARISONS).then_some(known).into_iter().flatten();

@@ -1,6 +1,6 @@
 //! What the rules look at, and who is to blame.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use navigator::Navigator;
 use navigator::inspect::{Demands, ignores_conditions};
@@ -34,8 +34,8 @@ pub(crate) struct Site<'a> {
     subject: Subject<'a>,
     demands: HashMap<&'a str, Vec<Demands>>,
     dropped: HashMap<&'a str, Vec<&'a Dropped>>,
-    /// The first part of every registered alias.
-    vendors: HashSet<&'a str>,
+    /// Whether an input names its extensions as core does, as Umbraco's own add-ons do.
+    shares_cores_vendor: bool,
 }
 
 /// One entry of an extension's `conditions`.
@@ -66,6 +66,11 @@ fn vendor(alias: &str) -> &str {
     alias.split('.').next().unwrap_or(alias)
 }
 
+/// Whether an alias begins as core's do or as the extension's own, and so is unlikely to be a third package's.
+pub(crate) fn is_close_to_home(alias: &str, extension: Extension<'_>) -> bool {
+    [CORE_VENDOR, vendor(extension.alias())].iter().any(|home| vendor(alias).eq_ignore_ascii_case(home))
+}
+
 impl<'a> Site<'a> {
     pub fn new(subject: Subject<'a>) -> Self {
         let (navigator, graph) = (subject.navigator, subject.navigator.graph());
@@ -83,7 +88,7 @@ impl<'a> Site<'a> {
             has_core: graph.of_type("condition").any(|condition| condition.origin().is_core()),
             subject,
             demands: conditional.map(|extension| (extension.alias(), navigator.demands(extension))).collect(),
-            vendors: graph.extensions().map(|extension| vendor(extension.alias())).collect(),
+            shares_cores_vendor: graph.extensions().any(|x| vendor(x.alias()) == CORE_VENDOR && !x.origin().is_core()),
         };
         Self { menus: Menus::new(graph.of_type("sectionSidebarApp").map(|app| (app, site.limits(app)))), ..site }
     }
@@ -140,16 +145,11 @@ impl<'a> Site<'a> {
         self.navigator.has_unread_conditions(extension) || self.entries(extension).any(|entry| entry.demands.is_opaque)
     }
 
-    /// Whether the alias is named like those of a loaded package, so that it is not just a package that is missing.
-    pub fn is_of_loaded_vendor(&self, alias: &str) -> bool {
-        self.vendors.contains(vendor(alias))
-    }
-
     /// A problem that rests on nothing being registered under `alias`. None if core is not loaded and may have it.
     pub fn given_no(&self, alias: &str, problem: Problem) -> Option<Problem> {
         match (vendor(alias) == CORE_VENDOR || alias.starts_with("Umbraco."), self.has_core) {
             (true, false) => None,
-            _ if vendor(alias) == CORE_VENDOR => Some(problem),
+            _ if vendor(alias) == CORE_VENDOR && !self.shares_cores_vendor => Some(problem),
             _ => Some(self.given_no_more(problem)),
         }
     }

@@ -66,6 +66,7 @@ pub enum DropCause {
 pub struct Registry {
     extensions: IndexMap<String, Manifest>,
     kinds: Vec<Manifest>,
+    replaced_kinds: Vec<Manifest>,
     exclusions: HashMap<String, Origin>,
     queued_conditions: HashMap<String, Vec<Edit>>,
     edits: Vec<Edit>,
@@ -85,7 +86,7 @@ impl Registry {
             return false;
         }
         if is_kind {
-            self.kinds.retain(|kind| kind_key(kind) != kind_key(&manifest));
+            self.replaced_kinds.extend(self.kinds.extract_if(.., |kind| kind_key(kind) == kind_key(&manifest)));
             self.kinds.push(manifest);
         } else {
             self.add_extension(manifest);
@@ -175,6 +176,11 @@ impl Registry {
     /// The kinds in force: the last one registered for each type and kind.
     pub fn kinds(&self) -> &[Manifest] {
         &self.kinds
+    }
+
+    /// The kinds whose type and kind a later one took.
+    pub fn replaced_kinds(&self) -> &[Manifest] {
+        &self.replaced_kinds
     }
 
     /// The extension with this alias, merged with its kind.

@@ -12,6 +12,7 @@ use crate::{CheckReport, Severity};
 
 /// How many characters of a line are shown on each side of a position. A minified script is all one line.
 const CONTEXT: usize = 100;
+const MOST_INNER_LINES: usize = 3;
 
 impl ToText for CheckReport {
     fn write_text(&self, page: &mut Page) {
@@ -60,17 +61,27 @@ impl<'a> Sources<'a> {
         let read =
             |file: &&str| self.files.source_lines(file).into_iter().flatten().map(|x| x.chars().collect()).collect();
         let line = line? as usize;
-        let characters = self.lines.entry(file?).or_insert_with_key(read).get(line.checked_sub(1)?)?;
+        let (characters, following) =
+            self.lines.entry(file?).or_insert_with_key(read).get(line.checked_sub(1)?..)?.split_first()?;
         let start = (column.unwrap_or(1) as usize).saturating_sub(1).min(characters.len());
         let (from, to) = (start.saturating_sub(CONTEXT), (start + CONTEXT).min(characters.len()));
         let end = start + token_length(&characters[start..to]);
-        let part = |part: &[char]| printable(&String::from_iter(part).replace('\t', "    ")).into_owned();
+        let part = |part: &[char]| printable(&String::from_iter(part).replace('\t', " ")).into_owned();
         let cut = |is_cut| if is_cut { "…" } else { "" };
         let (before, marked) =
             (cut(from > 0).to_owned() + &part(&characters[from..start]), part(&characters[start..end]));
-        let text = [&before, &marked, &part(&characters[end..to]), cut(to < characters.len())].concat();
+        let mut text = [&before, &marked, &part(&characters[end..to]), cut(to < characters.len())].concat();
+        // An opening bracket says little without what it holds.
+        if text.trim_end().ends_with(['{', '[']) && marked.ends_with(['{', '[']) {
+            let inner = following.iter().take(MOST_INNER_LINES).take_while(|next| indent(next) > indent(characters));
+            inner.for_each(|next| text.extend(["\n", &part(&next[..next.len().min(CONTEXT)])]));
+        }
         Some(Excerpt { line, text, marked: before.len()..before.len() + marked.len() })
     }
+}
+
+fn indent(line: &[char]) -> usize {
+    line.iter().take_while(|c| c.is_whitespace()).count()
 }
 
 /// How much to underline: up to the end of the property, object or call that begins here, as far as this line has it.
@@ -100,15 +111,20 @@ fn render<'a>(renderer: &Renderer, problem: &'a Problem, sources: &mut Sources<'
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let mut show =
-        |group: Group<'a>, position: Position<'a>, kind: AnnotationKind| {
-            let Some(file) = position.0 else { return group };
-            let origin = position.1.into_iter().fold(Origin::path(printable(file)), |x, line| x.line(line as usize));
-            let group = group.element(position.2.into_iter().fold(origin, |x, column| x.char_column(column as usize)));
-            group.elements(sources.excerpt(position).map(|Excerpt { line, text, marked }| {
-                Snippet::source(text).line_start(line).annotation(kind.span(marked))
-            }))
-        };
+    let mut show = |group: Group<'a>, position: Position<'a>, kind: AnnotationKind| {
+        let Some(file) = position.0 else { return group };
+        let origin = position.1.into_iter().fold(Origin::path(printable(file)), |x, line| x.line(line as usize));
+        let origin = position.2.into_iter().fold(origin, |x, column| x.char_column(column as usize));
+        let Some(Excerpt { line, text, marked }) = sources.excerpt(position) else { return group.element(origin) };
+        // A snippet works out its own column, which is the file's only if nothing before it was cut or written out.
+        let has_true_column = Some(text[..marked.start].chars().count() as u32 + 1) == position.2;
+        let snippet = Snippet::source(text).line_start(line).fold(false).annotation(kind.span(marked));
+        if has_true_column {
+            group.element(snippet.path(printable(file)))
+        } else {
+            group.element(origin).element(snippet)
+        }
+    };
     let title = level.primary_title(printable(what)).id(problem.diagnostic.rule.as_str());
     let mut groups = vec![show(Group::with_title(title), problem.position(), AnnotationKind::Primary)];
     if let Some((origin, label)) = problem.related.as_ref().filter(|(origin, _)| !origin.is_core()) {

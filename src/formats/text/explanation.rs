@@ -72,7 +72,11 @@ impl ToText for Explanation {
             self.conditions.iter().for_each(|condition| write_condition(page, condition));
         }
         page.section("Drawn inside", self.within.iter().map(related_row));
-        page.section("Comes after (a higher weight comes first)", self.after.iter().map(related_row));
+        let heaviest = self.after.iter().map(|other| other.weight).fold(f64::MIN, f64::max);
+        page.section(
+            &format!("Comes after (a weight above {heaviest} would put it first)"),
+            self.after.iter().map(related_row),
+        );
         page.section("Named in the overwrites of", self.overwritten_by.iter().map(related_row));
         page.section("Dropped for having the same alias", self.duplicates.iter().map(related_row));
         page.gap();

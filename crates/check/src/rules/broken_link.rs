@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 
-use registry::{Extension, Relation, Severity, Target, js};
+use registry::{DropCause, Extension, Relation, Severity, Target, js};
 use serde_json::Value;
 
-use crate::names::{a, dotted};
-use crate::site::Site;
+use crate::names::{a, dotted, intended};
+use crate::site::{Site, is_close_to_home};
 use crate::types::is_umbracos;
 use crate::{Problem, Rule};
 
@@ -16,9 +16,9 @@ pub(super) const RULE: Rule = Rule {
 Umbraco never checks an alias. It waits for an extension of that type and alias, and shows nothing in the meantime.
 Aliases are case-sensitive.
 
-It is an error when the extension cannot work without its target and the alias begins like that of a loaded package.
-Otherwise it is a warning: the target may be in a package that was not loaded, and a workspace's alias is set by its
-code. Name the packages that yours builds on as inputs too.",
+It is an error when the extension cannot work without its target, and the alias is a near miss or begins as core's do or
+as the extension's own. Otherwise it is a warning: the target may be in a package that was not loaded, and a workspace's
+alias is set by its code. Name the packages that yours builds on as inputs too.",
     example: "\
  { type: 'menuItem', kind: 'link', alias: 'Acme.MenuItem.Docs', meta: { label: 'Docs', href: '/docs',
 -  menus: ['Umb.Menu.AdvancedSetting'] } }
@@ -109,15 +109,24 @@ fn judge(site: &Site<'_>, extension: Extension<'_>, link: &Dangling<'_>) -> Opti
     let remedy = || site.suggest_alias(type_name, alias);
     if let Some(dropped) = dropped {
         let problem = problem(format!("and that {type_name} is dropped from the registry")).at_most(Severity::Warning);
-        return Some(
-            problem.beside(&dropped.by, "dropped because of this").remedy(format!("keep that {type_name} registered")),
-        );
+        return Some(match dropped.cause {
+            DropCause::Duplicate => problem.remedy(format!("give that {type_name} an alias of its own")),
+            _ => problem.beside(&dropped.by, "removed here").remedy(format!("name another {type_name}")),
+        });
     }
     if let Some(other) = site.graph.get(alias) {
         let problem = problem(format!("which is {} and not {}", a(other.type_name()), a(type_name)));
         return Some(problem.remedy(remedy().unwrap_or_else(|| format!("name {}", a(type_name)))));
     }
-    let problem = problem(format!("but no {type_name} has that alias")).warning_unless(site.is_of_loaded_vendor(alias));
+    let known = || site.speller.within_bound(site.graph.of_type(type_name).map(Extension::alias));
+    let is_misspelt = || intended(alias, known()).is_some();
+    // A schema needs no manifest: the server defines it.
+    if type_name == "propertyEditorSchema" && !is_misspelt() {
+        return None;
+    }
+    let is_last_part = || known().any(|name| name.rsplit('.').next().is_some_and(|x| x.eq_ignore_ascii_case(alias)));
+    let is_mistaken = is_close_to_home(alias, extension) || is_misspelt() || is_last_part();
+    let problem = problem(format!("but no loaded {type_name} has that alias")).warning_unless(is_mistaken);
     let remedy = remedy().unwrap_or_else(|| "register it, or load the package that does".to_owned());
     site.given_no(alias, problem.remedy(remedy))
 }

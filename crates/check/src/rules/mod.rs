@@ -20,6 +20,7 @@ mod ineffective_overwrite;
 mod invalid_condition;
 mod invalid_pathname;
 mod invalid_tool;
+mod kind_clash;
 mod missing_field;
 mod missing_term;
 mod missing_workspace;
@@ -55,6 +56,7 @@ rules! {
     invalid_condition,
     invalid_pathname,
     invalid_tool,
+    kind_clash,
     missing_field,
     missing_term,
     missing_workspace,

@@ -68,9 +68,8 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
         };
         let supplies = |name: &&str| {
             let kind = site.kinds_of(type_name).find(|kind| kind.text("matchKind") == Some(name));
-            kind.is_some_and(|kind| {
-                kind.pointer(if needs_element { "/manifest/element" } else { "/manifest/api" }).is_some()
-            })
+            let fields: &[&str] = if needs_element { &["element", "elementName"] } else { &["api"] };
+            kind.is_some_and(|kind| fields.iter().any(|field| kind.pointer(&format!("/manifest/{field}")).is_some()))
         };
         let kind = ["default", "button", "menu"].into_iter().filter(|_| extension.kind().is_none()).find(supplies);
         let (what, remedy) = match kind {

@@ -5,7 +5,7 @@ use registry::{Extension, Severity};
 
 use crate::clash::{MOST_RIVALS, both, outcome, overwrite_each_other};
 use crate::limits::{SECTION, WORKSPACE, WORKSPACE_TYPE};
-use crate::site::Site;
+use crate::site::{Entry, Site};
 use crate::{Problem, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -26,6 +26,9 @@ same section or workspace may share a pathname.",
 
 const ROUTED: [(&str, &str); 4] =
     [("section", "section"), ("dashboard", "dashboard"), ("sectionView", "view"), ("workspaceView", "view")];
+
+/// The workspaces in which a condition about content types, properties or a content collection can pass.
+const CONTENT_WORKSPACES: [&str; 5] = ["document", "document-blueprint", "element", "media", "member"];
 
 /// Which claimants of a pathname to look at.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -78,9 +81,16 @@ fn places_of<'a>(site: &Site<'a>, extension: Extension<'a>) -> Vec<String> {
     };
     if limits.allowed(WORKSPACE).is_some() {
         allowed(WORKSPACE).map(entity_type).collect()
+    } else if limits.allowed(WORKSPACE_TYPE).is_none() && site.entries(extension).any(asks_about_content) {
+        CONTENT_WORKSPACES.map(str::to_owned).into()
     } else {
         allowed(WORKSPACE_TYPE).collect()
     }
+}
+
+fn asks_about_content(entry: Entry<'_>) -> bool {
+    let is_about_content = |fact: &str| ["workspace.has", "workspace.contentType"].iter().any(|x| fact.starts_with(x));
+    entry.demands.facts.iter().any(|demand| is_about_content(demand.fact))
 }
 
 fn compete<'a>(site: &Site<'a>, winner: Extension<'a>, loser: Extension<'a>) -> bool {

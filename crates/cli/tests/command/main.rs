@@ -1,5 +1,6 @@
 //! The command, run as a process.
 
+mod check;
 mod contexts;
 mod diff;
 mod map;

@@ -18,6 +18,18 @@ const COMMANDS: &[&str] = &[
     "locate section/area-7/workspace/item-7/edit/1 INPUT",
     "diff INPUT INPUT-next --format json --group editors",
     "map INPUT",
+    "check INPUT",
+    "check INPUT-faulty",
+];
+
+/// Replacements that give most manifests of the faulty package a finding, each with its rule.
+const MISTAKES: &[(&str, &str, &str)] = &[
+    ("broken-link", r#""match": "Big.Section"#, r#""match": "Big.Sections"#),
+    ("duplicate-alias", "Big.Send.", "Big.Save."),
+    ("filter-throws", r#""menus""#, r#""menu""#),
+    ("missing-term", r#""label": "Info""#, r##""label": "#big_info""##),
+    ("pathname-clash", r#""pathname": "design""#, r#""pathname": "info""#),
+    ("unknown-condition", "UserPermission.Fallback", "UserPermission.Fallbacks"),
 ];
 
 /// One small product: 20 manifests of 12 types, linked as a real one's are.
@@ -72,9 +84,14 @@ fn write_package(shell: &Shell, folder: &str, manifests: usize) -> anyhow::Resul
     let next = first
         .replace(r#""label": ""#, r#""label": "New "#)
         .replace(r#""allOf": ["#, r#""oneOf": ["Umb.Document.Read","#);
-    for (folder, package) in [(folder.to_owned(), first), (format!("{folder}-next"), next)] {
-        shell.write_file(format!("{folder}/umbraco-package.json"), package)?;
-        shell.write_file(format!("{folder}/code.js"), "export default class {}\n")?;
+    let faulty = MISTAKES.iter().fold(first.clone(), |json, (_, right, wrong)| json.replace(right, wrong));
+    // An error's exit status would count as a failed run.
+    let levels: Value = MISTAKES.iter().map(|(rule, ..)| (*rule, "warning")).collect();
+    let settings = json!({ "check": { "rules": levels } }).to_string();
+    shell.write_file(format!("{folder}-faulty/backoffice-navigator.json"), settings)?;
+    for (suffix, package) in [("", first), ("-next", next), ("-faulty", faulty)] {
+        shell.write_file(format!("{folder}{suffix}/umbraco-package.json"), package)?;
+        shell.write_file(format!("{folder}{suffix}/code.js"), "export default class {}\n")?;
     }
     Ok(())
 }
@@ -91,6 +108,7 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
         let [small, large] = side_by_side(RUNS, [on("small"), on("large")])?;
         let (time, memory) = (large.milliseconds / small.milliseconds, large.megabytes / small.megabytes);
         let name = arguments.split(' ').next().unwrap_or_default();
+        let name = if arguments.ends_with("-faulty") { "  faulty" } else { name };
         println!("{name:<10} {small:>20} {large:>20}   {time:.1}, {memory:.1}");
     }
     Ok(())
