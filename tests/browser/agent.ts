@@ -1,9 +1,13 @@
 // What the browser tests share: a backoffice with the host, and short ways to call its tools.
-import { expect, installExample, installHost, openBackoffice, test as base } from '../lab/test.ts';
+import fs from 'node:fs';
+import { Lab } from '../lab/lab.ts';
+import { expect, id, installExample, installHost, openBackoffice, test as base } from '../lab/test.ts';
 
+export { problem } from '../lab/api/route.ts';
 export { expect, id, settings, users } from '../lab/test.ts';
 
 export const doc = (unique) => ({ entityType: 'document', unique });
+export const form = (key) => ({ entityType: 'acme-form', unique: id(key) });
 export const aliases = (list) => list.map((each) => each.alias);
 
 export class Agent {
@@ -41,6 +45,11 @@ export class Agent {
     return this.try('click_modal_button', { key: result.modals.at(-1).key, label, ...more });
   }
 
+  /** Calls through the page API with a deadline of its own, in milliseconds. */
+  within(timeout, name, input) {
+    return this.page.evaluate((args) => backofficeNavigator.call(...args), [name, input, { timeout }]);
+  }
+
   registered() {
     return this.page.evaluate(async () => (await document.modelContext.getTools()).map((tool) => tool.name));
   }
@@ -54,14 +63,42 @@ export async function openAgent(page, url, options) {
   return agent;
 }
 
-/** `start` installs the host and the example package, and opens the backoffice. */
+/** Installs the host, the example package and some scripts of `packages/`. `config` is the one `enable` entry. */
+export function install(lab, { config, packages = [] } = {}) {
+  installExample(lab);
+  installHost(lab, ...(config ? [config] : []));
+  for (const name of packages)
+    lab.plugins.addBundle(name, fs.readFileSync(new URL(`packages/${name}.js`, import.meta.url), 'utf8'));
+}
+
+/** `start` installs everything and opens the backoffice. */
 export const test = base.extend({
   start: ({ lab, page }, use) =>
-    use(async ({ href = 'section/content', config, latency = 0, ...options } = {}) => {
-      installExample(lab);
-      installHost(lab, ...(config ? [config] : []));
+    use(async ({ href = 'section/content', latency = 0, ...options } = {}) => {
+      install(lab, options);
       const agent = await openAgent(page, lab.url(href), options);
       lab.latency = latency;
       return agent;
     }),
 });
+
+/** A `test` whose tests, in this file or `describe`, take turns on one open backoffice, which is slow to start. */
+export function sharing({ prepare, latency = 0, ...options } = {}) {
+  let lab, page, agent;
+  base.beforeAll(async ({ browser, umbraco }) => {
+    [lab, page] = [await Lab.start(umbraco), await browser.newPage()];
+    install(lab, options);
+    await prepare?.(lab, page);
+    agent = await openAgent(page, lab.url('section/content'), options);
+    lab.latency = latency;
+  });
+  base.afterAll(async () => {
+    await page.close();
+    lab.close();
+  });
+  const sharedValue =
+    (get) =>
+    ({ umbraco: _ }, use) =>
+      use(get());
+  return base.extend({ lab: sharedValue(() => lab), page: sharedValue(() => page), agent: sharedValue(() => agent) });
+}

@@ -13,3 +13,4 @@ mod properties;
 mod quirks;
 mod recordings;
 mod support;
+mod tools;

@@ -11,7 +11,7 @@ import { OWN_PREFIX } from './umbraco/dump.ts';
 import { currentHref } from './umbraco/hrefs.ts';
 import { Modals } from './umbraco/modals.ts';
 import { current, type Manifest, type Registry, type Subscribable } from './umbraco/types.ts';
-import { Workspaces } from './umbraco/workspaces.ts';
+import { entityTypeOf, Workspaces } from './umbraco/workspaces.ts';
 
 /** The sections that Umbraco gives the user, in display order. */
 export function sectionsAt(element: Element): Manifest[] {
@@ -64,7 +64,7 @@ export class Backoffice {
   /** The open section, and the entity type of the workspace on top, as policy wants them. */
   get place(): Pick<Place, 'section' | 'entityType'> {
     const { section, entityType } = this.location;
-    return { section, entityType: this.workspaces.top?.getEntityType() ?? entityType };
+    return { section, entityType: entityTypeOf(this.workspaces.top) ?? entityType };
   }
 
   /** The language that content is shown in. */

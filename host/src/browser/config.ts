@@ -50,8 +50,17 @@ function faultIn(schema: Schema, value: unknown, path: string): string | undefin
   return faults.find(Boolean);
 }
 
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const wanted = 'JSON without comments, in UTF-8 or in UTF-16 with a byte order mark';
+    throw new Error(`it must be ${wanted} (${(cause as Error).message})`, { cause });
+  }
+}
+
 function readEntries(text: string): Entry[] {
-  const config: unknown = JSON.parse(text);
+  const config = parse(text);
   const fault = faultIn({ type: 'object', properties: { enable: ENABLE_SCHEMA } }, config, 'config');
   if (fault) throw new Error(fault);
   const { enable = [] } = config as { enable?: Entry[] };

@@ -10,7 +10,16 @@ async function fetchConfig(): Promise<string | undefined> {
   const response = await fetch(CONFIG_PATH, { cache: 'no-store' });
   if (response.status === 404) return undefined;
   if (!response.ok) throw new Error(`the server answered ${response.status} for ${CONFIG_PATH}`);
-  return response.text();
+  return textOf(await response.blob());
+}
+
+/** Unlike `Response.text`, this follows a byte order mark to UTF-16, which Windows PowerShell writes. */
+function textOf(file: Blob): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result as string);
+    reader.readAsText(file, 'utf-8');
+  });
 }
 
 async function switchOn(element: UmbLitElement, registry: Registry, given: Settings | undefined): Promise<PageApi> {

@@ -3,7 +3,6 @@ import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import { Activity } from './activity/activity.ts';
 import { Backoffice, sectionsAt } from './backoffice.ts';
 import { Dispatcher } from './calls/dispatcher.ts';
-import { DEADLINE_MS } from './calls/turns.ts';
 import type { Settings } from './config.ts';
 import { Engine } from './engine.ts';
 import type { PageApi, Status } from './page-api.ts';
@@ -11,22 +10,16 @@ import { treePathOf } from './umbraco/tree-path.ts';
 import type { Registry } from './umbraco/types.ts';
 import { findModelContext, WebMcp } from './webmcp.ts';
 
-/** A user with no section has none however long one waits. */
-const SECTIONS_MS = 15_000;
+/** A user with no section has none however long one waits, and a page that never settles still gets its tools. */
+const START_MS = 15_000;
 
 /** 17.1 runs entry points before core has registered. Waiting also keeps the engine out of the backoffice's start. */
 async function untilStarted(element: Element, activity: Activity): Promise<void> {
   const end = new AbortController();
-  const signal = AbortSignal.any([end.signal, AbortSignal.timeout(DEADLINE_MS)]);
-  const limit = performance.now() + SECTIONS_MS;
-  activity.follow(signal, () => undefined);
-  try {
-    do await activity.settle(signal);
-    while (sectionsAt(element).length === 0 && performance.now() < limit);
-  } catch {
-    // A page that never settles still gets its tools.
-    activity.forgetWork();
-  }
+  const limit = performance.now() + START_MS;
+  activity.follow(end.signal, () => undefined);
+  do await activity.settleWithin(end.signal, START_MS);
+  while (sectionsAt(element).length === 0 && performance.now() < limit);
   end.abort();
 }
 

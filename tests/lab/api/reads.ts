@@ -28,7 +28,9 @@ export const readRoutes: Route[] = [
   ),
   list(`${KIND}/(allowed-at-root|[^/]+/allowed-children)`, (node) => !node.isFolder && !node.fields.isElement),
   list(`${KIND}/allowed-in-library`, (node) => node.fields.allowedInLibrary === true),
-  list('(filter/)?(?<kind>member|member-group|user-group|webhook|dictionary|data-type)', () => true),
+  list('(filter/)?(?<kind>member|member-group|user-group|webhook|dictionary|data-type)', (node, query) =>
+    node.name.toLowerCase().includes(query.get('filter')?.toLowerCase() ?? ''),
+  ),
   get(`item/${KIND}/ancestors`, (request) =>
     asked(request).map((node) => ({
       id: node.id,

@@ -7,14 +7,14 @@ import { exampleRoutes } from './routes.ts';
 const BUILT = path.join(ROOT, 'target/lab/AcmeForms');
 
 /** Builds the example package with its own Vite config, leaving its folder as it is. */
-export async function buildExample(): Promise<void> {
+export async function buildExample(outDir = BUILT): Promise<void> {
   const { build } = await import('vite');
-  await build({ root: path.join(ROOT, 'fixtures/manifests/acme-forms'), logLevel: 'warn', build: { outDir: BUILT } });
+  await build({ root: path.join(ROOT, 'fixtures/manifests/acme-forms'), logLevel: 'warn', build: { outDir } });
 }
 
 /** Gives the site the built example package, some forms and a data source, and lets the current user into its section. */
-export function installExample(lab: Lab): void {
-  lab.plugins.copy(BUILT);
+export function installExample(lab: Lab, built = BUILT): void {
+  lab.plugins.copy(built);
   lab.use(...exampleRoutes);
   lab.user = { ...lab.user, allowedSections: [...lab.user.allowedSections, 'Acme.Section.Forms'] };
 

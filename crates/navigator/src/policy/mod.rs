@@ -62,6 +62,12 @@ pub struct Policy {
     risks: Option<IndexMap<String, Risk>>,
 }
 
+/// The policy of each `enable` entry of a `backoffice-navigator.json`, read as the engine reads the one that applies.
+pub fn read_config(text: &str) -> Result<Vec<Policy>, serde_json::Error> {
+    let config: serde_json::Value = text.trim_start_matches('\u{feff}').parse()?;
+    config.get("enable").map_or(Ok(Vec::new()), crate::json::read)
+}
+
 /// One thing that a tool is about to do.
 #[derive(Debug, Clone, Copy)]
 pub struct Subject<'a> {

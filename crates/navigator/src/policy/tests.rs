@@ -74,3 +74,13 @@ fn the_engine_reads_every_value_that_the_schema_allows() {
         }
     }
 }
+
+#[test]
+fn a_config_gives_one_policy_for_each_entry_or_the_cause() {
+    let read = |text| read_config(text).map_err(|error| error.to_string());
+    let saved = "\u{feff}{\r\n\"enable\": [{ \"origins\": [], \"preset\": \"read-only\" }, {}]\r\n}";
+    assert_eq!(read(saved), Ok(vec![policy(json!({ "preset": "read-only" })), Policy::default()]));
+    assert_eq!(read("{}"), Ok(Vec::new()));
+    let misspelt = r#"{ "enable": [{ "rules": [{ "actoin": "x", "effect": "allow" }] }] }"#;
+    assert!(read(misspelt).unwrap_err().contains("unknown field `actoin`"));
+}

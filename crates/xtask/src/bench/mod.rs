@@ -1,6 +1,7 @@
 //! Benchmarks. Each measures two things side by side in one run and reports their ratio; none fails for being slow.
 
 mod limits;
+mod browser;
 mod measure;
 mod read;
 mod scale;
@@ -13,12 +14,13 @@ use xshell::Shell;
 type Benchmark = fn(&Shell) -> anyhow::Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("browser-reach", browser::reach),
+    ("browser-start", browser::start),
     ("catalog", startup::catalog),
     ("contexts", startup::contexts),
     ("limits", limits::run),
     ("read", read::run),
     ("scale", scale::run),
-    // Keeps this list at one to a line.
 ];
 
 #[derive(clap::Args)]

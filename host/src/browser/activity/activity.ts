@@ -13,7 +13,7 @@ const DEBOUNCE_MS = 150;
 /** Animations and repeating timers never end, so they delay a call by this much at most. */
 const STIRRING_MS = 1000;
 /** Work that was already this old when a call began is not the call's concern. */
-const STALE_MS = 5000;
+export const STALE_MS = 5000;
 
 /** Umbraco never says that it has finished. This follows its requests, imports, routers, frames and timers to tell. */
 export class Activity {
@@ -50,6 +50,7 @@ export class Activity {
   follow(signal: AbortSignal, onExchange: (exchange: Exchange) => void): void {
     for (const [work, started] of this.#work) if (performance.now() - started > STALE_MS) this.#work.delete(work);
     this.#calls++;
+    this.#frames.watch();
     this.#exchangeListeners.add(onExchange);
     signal.addEventListener('abort', () => {
       this.#calls--;
@@ -73,16 +74,30 @@ export class Activity {
 
   /** Resolves once nothing is pending for a few frames. Timers up to `patience` milliseconds count as pending. */
   async settle(signal: AbortSignal, patience = DEBOUNCE_MS): Promise<void> {
-    let lastEvent = performance.now();
+    const started = performance.now();
+    let lastEvent = started;
     for (let quiet = 0; quiet < QUIET_FRAMES;) {
       const [events, frames] = [this.#events, this.#frames.requested];
       await this.nextFrame(signal);
       if (this.#work.size > 0) await abortable(Promise.all(this.#work.keys()), signal);
       if (this.#events !== events) lastEvent = performance.now();
-      const isStirring = this.#frames.requested !== frames || this.#timers.areRunning(patience);
-      const isBusy = this.#events !== events || (isStirring && performance.now() - lastEvent < STIRRING_MS + patience);
+      const now = performance.now();
+      const isStirring = this.#frames.requested !== frames || this.#timers.areRunning(DEBOUNCE_MS);
+      // Counted from the start, since a page that polls would otherwise be waited on for ever.
+      const isDelayed = this.#timers.areRunning(patience) && now - started < 2 * patience;
+      const isBusy = this.#events !== events || isDelayed || (isStirring && now - lastEvent < STIRRING_MS);
       quiet = isBusy ? 0 : quiet + 1;
     }
     this.#eventsWhenSettled = this.#events;
+  }
+
+  /** For work that is not the call's own, such as a dashboard's requests: after `limit` milliseconds it is let be. */
+  async settleWithin(signal: AbortSignal, limit: number): Promise<void> {
+    try {
+      await this.settle(AbortSignal.any([signal, AbortSignal.timeout(limit)]));
+    } catch {
+      signal.throwIfAborted();
+      this.forgetWork();
+    }
   }
 }

@@ -10,29 +10,37 @@ export class Frames {
   /** How many frames the page has asked for. */
   requested = 0;
 
-  readonly #request = window.requestAnimationFrame.bind(window);
-  readonly #cancel = window.cancelAnimationFrame.bind(window);
   readonly #setTimeout = window.setTimeout.bind(window);
-  readonly #waiting = new Map<number, FrameRequestCallback>();
+  /** By our own ids. Each gives up the browser's frame, and gives the page's callback. */
+  readonly #waiting = new Map<number, () => FrameRequestCallback>();
   readonly #isCalling: () => boolean;
+  #request = window.requestAnimationFrame.bind(window);
+  #wrapper?: typeof requestAnimationFrame;
   #next?: Promise<void>;
+  #isStalled = false;
 
   constructor(isCalling: () => boolean) {
     this.#isCalling = isCalling;
-    window.requestAnimationFrame = (callback) => {
-      const id = this.#request((time) => {
+  }
+
+  /** Stands between the page and its frames, unless it does already. Another script may have taken that place. */
+  watch(): void {
+    if (window.requestAnimationFrame === this.#wrapper) return;
+    const request = (this.#request = window.requestAnimationFrame.bind(window));
+    const cancel = window.cancelAnimationFrame.bind(window);
+    window.requestAnimationFrame = this.#wrapper = (callback) => {
+      // Negative, so that none is the id of a frame that was requested before.
+      const id = -++this.requested;
+      const frame = request((time) => this.#waiting.delete(id) && callback(time));
+      this.#waiting.set(id, () => {
         this.#waiting.delete(id);
-        callback(time);
+        cancel(frame);
+        return callback;
       });
-      this.#waiting.set(id, callback);
-      this.requested++;
       if (this.#isCalling()) void this.next();
       return id;
     };
-    window.cancelAnimationFrame = (id) => {
-      this.#waiting.delete(id);
-      this.#cancel(id);
-    };
+    window.cancelAnimationFrame = (id) => (this.#waiting.get(id) ?? cancel)(id);
   }
 
   get areWaiting(): boolean {
@@ -41,32 +49,29 @@ export class Frames {
 
   /** Resolves after the next frame, drawn or stood in for. */
   next(): Promise<void> {
-    return (this.#next ??= new Promise((resolve) => {
-      let isOver = false;
-      const end = (wasDrawn: boolean): void => {
-        if (isOver) return;
-        isOver = true;
-        this.#next = undefined;
-        this.#cancel(id);
-        if (!wasDrawn) this.#standIn();
-        else if (this.areWaiting && this.#isCalling()) void this.next();
-        resolve();
-      };
-      const id = this.#request(() => end(true));
-      if (document.hidden) afterUnthrottled(FRAME_MS, () => end(false));
-      else this.#setTimeout(() => end(false), STALLED_MS);
-    }));
+    if (this.#next) return this.#next;
+    // While frames are withheld, the one request that is still waiting tells when they are back.
+    const isAsking = !this.#isStalled;
+    let resolve: () => void;
+    const next = (this.#next = new Promise<void>((each) => (resolve = each)));
+    const end = (wasDrawn: boolean): void => {
+      if (wasDrawn) this.#isStalled = false;
+      if (this.#next !== next) return;
+      this.#next = undefined;
+      this.#isStalled ||= !wasDrawn && isAsking;
+      if (!wasDrawn) this.#standIn();
+      else if (this.areWaiting && this.#isCalling()) void this.next();
+      resolve();
+    };
+    if (isAsking) this.#request(() => end(true));
+    if (document.hidden) afterUnthrottled(FRAME_MS, () => end(false));
+    else this.#setTimeout(() => end(false), this.#isStalled ? FRAME_MS : STALLED_MS);
+    return next;
   }
 
   #standIn(): void {
-    for (const [id, callback] of [...this.#waiting]) {
-      // One task each would be truer, but a microtask each keeps the order and lets one failure spare the rest.
-      queueMicrotask(() => {
-        if (!this.#waiting.delete(id)) return;
-        this.#cancel(id);
-        callback(performance.now());
-      });
-    }
+    // One task each would be truer, but a microtask each keeps the order and lets one failure spare the rest.
+    for (const id of this.#waiting.keys()) queueMicrotask(() => this.#waiting.get(id)?.()(performance.now()));
   }
 }
 

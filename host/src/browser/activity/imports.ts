@@ -15,9 +15,12 @@ export function watchImports(registry: Registry, onImport: (module: Promise<unkn
       const load: unknown = Reflect.get(manifest, field);
       // Umbraco tells a loader from a class by its lack of a prototype.
       if (typeof load !== 'function' || load.prototype) continue;
+      let isPending = false;
       Reflect.set(manifest, field, () => {
         const module = Promise.resolve((load as () => unknown)());
-        onImport(module);
+        // One that hangs is reported once, so that it costs one call and not every call.
+        if (!isPending) onImport(module.finally(() => (isPending = false)));
+        isPending = true;
         return module;
       });
     }

@@ -1,5 +1,6 @@
 import type { UmbModalContext } from '@umbraco-cms/backoffice/modal';
 import type { Call, Subject } from './call.ts';
+import { CONTROL_TOOLS } from './control-tools.ts';
 import { messageOf } from './result.ts';
 
 /** An action that has neither ended nor opened a modal by now never will. */
@@ -27,6 +28,12 @@ export class Flow {
 
   get hasOpenModal(): boolean {
     return [...this.modals].some((modal) => !modal.isResolved());
+  }
+
+  /** A footer button with no manifest counts too. */
+  get runsPackageCode(): boolean {
+    const { action, tool } = this.subject;
+    return action === undefined ? tool === CONTROL_TOOLS.workspaceAction : !action.startsWith('Umb.');
   }
 
   /** Starts the action. It may go on long after this call, while its modal is open. */

@@ -8,6 +8,8 @@ import { messageOf, unlessEmpty, type Result } from './result.ts';
 
 /** A workspace waits this long after its first save before it moves to its new address. */
 const REDIRECT_MS = 500;
+/** A page whose own requests take longer than this has been reached all the same. */
+const PAGE_LOAD_MS = 15_000;
 
 export interface Step {
   /** Sets the work off, and does not wait for it. */
@@ -36,10 +38,11 @@ export async function perform(call: Call, flow: Flow, step: Step): Promise<Resul
   step.start();
   do {
     await call.until(() => !flow.isRunning || flow.hasOpenModal);
-    await call.settle();
+    await (step.isNavigation ? backoffice.activity.settleWithin(call.signal, PAGE_LOAD_MS) : call.settle());
   } while (flow.isRunning && !flow.hasOpenModal);
-  // A handler that has not closed its modal may still be waiting on a timer.
-  if (before.top && before.top === modals.top?.context && !step.isNavigation) await call.settle(LONGEST_TIMER_MS);
+  // A handler that has not closed its modal may still be waiting on a timer, and so may any code of a package's.
+  const isSameModal = before.top && before.top === modals.top?.context;
+  if (!step.isNavigation && (isSameModal || flow.runsPackageCode)) await call.settle(LONGEST_TIMER_MS);
   if (before.newWorkspaces.some((each) => workspaces.all.includes(each) && each.getIsNew?.() === false))
     await call.settle(REDIRECT_MS);
   await modalReady(call);

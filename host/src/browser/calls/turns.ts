@@ -1,4 +1,4 @@
-import type { Activity } from '../activity/activity.ts';
+import { STALE_MS, type Activity } from '../activity/activity.ts';
 import { abortable } from './abortable.ts';
 import { nextCall, refusal } from './result.ts';
 
@@ -59,7 +59,7 @@ export class Turns {
         if (status === 401)
           end.abort(refusal('session-expired', 'The session has expired. The person must sign in again.'));
       });
-      if (!this.#activity.isSettled) await this.#activity.settle(signal);
+      if (!this.#activity.isSettled) await this.#activity.settleWithin(signal, STALE_MS);
       stage = 'working';
       return await abortable(work(signal), signal);
     } finally {

@@ -57,7 +57,8 @@ export const entityTools = {
     }
 
     // A tree that does not page gives everything.
-    const rows = page.items.length > take ? page.items.slice(skip, skip + take) : page.items;
+    const isWhole = page.items.length > take || page.items.length >= page.total;
+    const rows = isWhole ? page.items.slice(skip, skip + take) : page.items;
     const end = skip + rows.length;
     return {
       root: { entityType: root.entityType, unique: root.unique, name: nameOf(call.backoffice, root) },

@@ -7,7 +7,7 @@ import { registered } from '../umbraco/extensions.ts';
 import { navigate } from '../umbraco/navigation.ts';
 import { workspaceButtons, type WorkspaceButton } from '../umbraco/workspace-buttons.ts';
 import { editorOf, workspaceViews } from '../umbraco/workspace-views.ts';
-import { nameInWorkspace, openWorkspace, validationOf, type Workspace } from '../umbraco/workspaces.ts';
+import { entityTypeOf, nameInWorkspace, openWorkspace, validationOf, type Workspace } from '../umbraco/workspaces.ts';
 import { chooseControl, describeControls } from './controls.ts';
 import type { Effects } from './effects.ts';
 
@@ -81,7 +81,7 @@ export const workspaceTools = {
     const views = await workspaceViews(call, workspace);
     return {
       ...describeWorkspace(call, workspace),
-      entityType: workspace.getEntityType(),
+      entityType: entityTypeOf(workspace),
       unique: workspace.getUnique?.() ?? null,
       isNew: Boolean(workspace.getIsNew?.()),
       hasUnsavedChanges: Boolean(workspace.getHasUnpersistedChanges?.()),

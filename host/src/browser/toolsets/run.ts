@@ -2,6 +2,7 @@ import type { Call } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
 import { perform } from '../calls/perform.ts';
 import { failure, messageOf, refusal, type Result } from '../calls/result.ts';
+import { entityTypeOf } from '../umbraco/workspaces.ts';
 import { OwnTool } from './own.ts';
 import type { ToolsetTool } from './toolsets.ts';
 
@@ -9,7 +10,7 @@ import type { ToolsetTool } from './toolsets.ts';
 export async function runToolsetTool(call: Call, { code, tool, workspace }: ToolsetTool): Promise<Result> {
   const { input } = call.invocation;
   const { section, entityType } = call.backoffice.place;
-  const subject = { tool: tool.name, section, entityType: workspace?.getEntityType() ?? entityType };
+  const subject = { tool: tool.name, section, entityType: entityTypeOf(workspace) ?? entityType };
   await call.permit(subject, () => ({ description: tool.description, input }));
   if (typeof input.entityType === 'string') await call.permit({ entityType: input.entityType });
   if (code instanceof OwnTool) return code.effect(input as never, call);

@@ -11,6 +11,9 @@ export interface EntityMenu {
   entityCreateOptionAction: Action[];
 }
 
+/** The menu has no element to fall back on. */
+const canBeDrawn = ({ manifest }: Action): boolean => Boolean(manifest.element ?? manifest.js ?? manifest.elementName);
+
 /** What Umbraco permits for a staged entity, once every condition has had its say. */
 export async function entityMenu(call: Call, { entity, host }: StagedEntity): Promise<EntityMenu> {
   const selection = {
@@ -24,5 +27,5 @@ export async function entityMenu(call: Call, { entity, host }: StagedEntity): Pr
   // The first evaluation is not final: a package's condition may be waiting on a timer.
   const permitted = [...actions(), ...options()].map(({ manifest }) => manifest.alias);
   if (call.ask('mayPermitLater', { entityType: entity.entityType, permitted })) await call.settle(LONGEST_TIMER_MS);
-  return { entityAction: actions(), entityCreateOptionAction: options() };
+  return { entityAction: actions().filter(canBeDrawn), entityCreateOptionAction: options() };
 }

@@ -41,12 +41,12 @@ function factsAt(element: Element): object {
         null,
       treeItemHasChildren: read('UmbTreeItemContext', 'hasChildren'),
       userWorkspace:
-        workspace?.getEntityType() === 'user'
+        workspace?.getEntityType?.() === 'user'
           ? { unique: ofWorkspace('unique'), state: ofWorkspace('state'), kind: ofWorkspace('kind') }
           : null,
     },
     workspace: workspace
-      ? { alias: workspace.workspaceAlias, entityType: workspace.getEntityType(), isNew: ofWorkspace('isNew') }
+      ? { alias: workspace.workspaceAlias, entityType: workspace.getEntityType?.(), isNew: ofWorkspace('isNew') }
       : null,
   };
 }
@@ -61,9 +61,11 @@ function runConditions(call: Call, alias: string, element: Element): () => Recor
     const manifest = manifestOf(backoffice, config.alias);
     const condition: (typeof running)[number] = { alias: config.alias };
     running.push(condition);
-    const created =
-      manifest && createExtensionApi(stage, manifest as never, [{ manifest, config, onChange: () => undefined }]);
-    if (created) backoffice.activity.track(created.then((api) => (condition.api = api as object)));
+    if (!manifest) continue;
+    createExtensionApi(stage, manifest as never, [{ manifest, config, onChange: () => undefined }]).then(
+      (api) => (condition.api = api as object),
+      () => undefined,
+    );
   }
   // Umbraco blocks on a condition that could not be made, or whose `permitted` is exactly false.
   const passes = (alias: string): boolean =>

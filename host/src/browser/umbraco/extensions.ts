@@ -58,12 +58,16 @@ export function watchPermitted<Api = undefined>(
     });
 }
 
+const preloaded = new Set<string>();
+
 /** Modules that a manifest names by URL are imported unseen, unless it is done here first. */
 function preload(backoffice: Backoffice, manifest: Manifest, withApi: boolean): void {
   const conditions = (manifest.conditions ?? []).map((condition) => manifestOf(backoffice, condition?.alias));
   for (const each of withApi ? [manifest, ...conditions] : conditions) {
     const module = each?.api ?? each?.js;
-    if (typeof module === 'string') backoffice.activity.track(loadManifestApi(module));
+    if (typeof module !== 'string' || preloaded.has(module)) continue;
+    preloaded.add(module);
+    backoffice.activity.track(loadManifestApi(module));
   }
 }
 

@@ -34,6 +34,7 @@ export async function navigate(call: Call, address: string, { byAction = false }
   if (modals.top?.alias === DISCARD_CHANGES) throw modalInTheWay(modals.top);
 
   const origin = currentHref();
+  const { tool } = call.invocation;
   return perform(call, new Flow(call, { risk: 'read' }), {
     start: () => history.pushState(null, '', pathOf(href)),
     isNavigation: true,
@@ -49,10 +50,14 @@ export async function navigate(call: Call, address: string, { byAction = false }
         await call.settle();
       }
       const [workspace] = workspaces.all;
-      if (!isDeadEnd() && (!entityType || (workspace && (!unique || isLoaded(workspace))))) return;
+      const exists = !isDeadEnd() && (!entityType || (workspace && (!unique || isLoaded(workspace))));
+      // A redirect, or a modal in the address, can lead to another place than the one that was permitted.
+      const { effect, reason } = call.ask('judge', { ...call.backoffice.place, tool, risk: 'read' });
+      if (exists && effect !== 'deny') return;
 
       history.replaceState(null, '', pathOf(origin));
       await call.settle();
+      if (exists) throw refusal('denied', reason);
       call.checkServer();
       throw refusal(
         'not-found',

@@ -12,6 +12,7 @@ export interface Picking {
   item: { unique?: string | null; name: string };
   /** Does what a click on the item does. */
   toggle(this: void): void;
+  isSelected(this: void): boolean;
 }
 
 /** Finds an item in a picker. One in a tree need not be on screen. */
@@ -39,6 +40,10 @@ export async function pickItem(
   return {
     item: { unique, name },
     toggle: () => void (selected === deselect && (element.selectableTarget ?? element).click()),
+    isSelected: () =>
+      pickerItems(call.backoffice, modal.element).some(
+        (each) => each.selected && each.name === name && each.unique === unique,
+      ),
   };
 }
 
@@ -81,10 +86,13 @@ async function pickInTree(
   if (!deselect && (!isListed || !isInReach || row.noAccess || data.pickableFilter?.(row) === false)) {
     throw refusal('disabled', `This picker does not let \`${item.name}\` be picked.`, nextCall('umbraco_list_modals'));
   }
-  const context = contextAt<UmbDefaultTreeContext<never, never>>(
-    element.shadowRoot?.firstElementChild ?? element,
-    'UmbTreeContext',
-  );
+  // Asked for any higher up, the context would be that of the tree which the action was run in.
+  const drawn = element.firstElementChild;
+  const context = drawn && contextAt<UmbDefaultTreeContext<never, never>>(drawn, 'UmbTreeContext');
   if (!context) throw refusal('failed', 'The picker has not drawn its tree.');
-  return { item, toggle: () => context.selection[deselect ? 'deselect' : 'select'](row.unique) };
+  return {
+    item,
+    toggle: () => context.selection[deselect ? 'deselect' : 'select'](row.unique),
+    isSelected: () => context.selection.isSelected(row.unique),
+  };
 }

@@ -10,6 +10,8 @@ export interface Manifest extends ManifestBase {
   forEntityTypes?: string[];
   api?: unknown;
   js?: unknown;
+  element?: unknown;
+  elementName?: string;
 }
 
 export interface Entity {

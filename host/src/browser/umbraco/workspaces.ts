@@ -75,7 +75,7 @@ export class Workspaces {
 
   /** Oldest first. */
   get all(): Workspace[] {
-    return [...this.#open.keys()].filter((workspace) => workspace.getHostElement()?.isConnected);
+    return [...this.#open.keys()].filter((workspace) => frameOf(workspace)?.isConnected);
   }
 
   /** The one that the person would be working in. */
@@ -83,6 +83,16 @@ export class Workspaces {
     return this.all.at(-1);
   }
 }
+
+/** The `<umb-workspace>` that draws it. A block that is edited inline has a workspace context, but none of these. */
+function frameOf(workspace: Workspace): (Element & { entityType?: string }) | undefined {
+  const parent = lineage(workspace.getHostElement()).at(1);
+  return parent?.localName === 'umb-workspace' ? parent : undefined;
+}
+
+/** A package's context need not say, or may say something else than the address does. */
+export const entityTypeOf = (workspace: Workspace | undefined): string | undefined =>
+  workspace && frameOf(workspace)?.entityType;
 
 /** False while an entity is being fetched or scaffolded, and when that has failed. */
 export const isLoaded = (workspace: Workspace): boolean => !workspace.getData || workspace.getData() !== undefined;
