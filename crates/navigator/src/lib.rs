@@ -6,6 +6,7 @@ mod catalog;
 mod conditions;
 mod context;
 mod controls;
+mod editing;
 mod explain;
 pub mod inspect;
 mod json;
@@ -32,3 +33,6 @@ pub use paths::{Destination, Location, UrlError, WorkspacePaths};
 pub use risk::Risk;
 pub use tools::Tool;
 pub use verdict::Verdict;
+
+/// The browser's engine gives no labels, remedies or neighbours, and takes a user only as the server sends one.
+const IS_LEAN: bool = cfg!(feature = "lean");

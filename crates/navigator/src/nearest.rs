@@ -22,13 +22,16 @@ fn nearest_among<'a>(wanted: &str, known: &mut dyn Iterator<Item = &'a str>) -> 
         if is_part { LEAST_SIMILARITY + spelling * (1.0 - LEAST_SIMILARITY) } else { spelling }
     };
     let comparable = known.filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
-    let mut scored: Vec<(f64, &str)> =
-        comparable.map(|name| (similarity(name), name)).filter(|(score, _)| *score >= LEAST_SIMILARITY).collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
-    scored.dedup_by_key(|(_, name)| *name);
+    let mut scored: Vec<(f64, &str)> = Vec::new();
+    for (score, name) in comparable.map(|name| (similarity(name), name)).filter(|x| x.0 >= LEAST_SIMILARITY) {
+        if let Err(place) = scored.binary_search_by(|other| score.total_cmp(&other.0).then(other.1.cmp(name))) {
+            scored.insert(place, (score, name));
+            scored.truncate(MOST_SUGGESTIONS);
+        }
+    }
     let best = scored.first().map_or(0.0, |(score, _)| *score);
     scored.retain(|(score, _)| best - score <= WIDEST_GAP);
-    scored.into_iter().take(MOST_SUGGESTIONS).map(|(_, name)| name).collect()
+    scored.into_iter().map(|(_, name)| name).collect()
 }
 
 /// Names in backticks, joined for a sentence: "`a`, `b` or `c`".

@@ -42,7 +42,7 @@ pub fn heaviest_first<T>(items: &[T], weight: impl Fn(&T) -> f64) -> impl Iterat
     fn order(weights: &[f64]) -> Vec<usize> {
         let mut indexes: Vec<usize> = (0..weights.len()).collect();
         // Adding zero turns -0 into 0, which `total_cmp` would tell apart.
-        indexes.sort_by(|a, b| (weights[*b] + 0.0).total_cmp(&(weights[*a] + 0.0)));
+        indexes.sort_unstable_by(|a, b| (weights[*b] + 0.0).total_cmp(&(weights[*a] + 0.0)).then(a.cmp(b)));
         indexes
     }
     order(&items.iter().map(weight).collect::<Vec<_>>()).into_iter().map(|index| &items[index])

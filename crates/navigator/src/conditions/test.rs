@@ -161,7 +161,9 @@ impl Test {
                 let mut changes = Vec::new();
                 for test in tests {
                     for change in test.remedy(&changed)? {
-                        changed = changed.with_remedy(&change)?;
+                        if !crate::IS_LEAN {
+                            changed = changed.with_remedy(&change)?;
+                        }
                         changes.push(change);
                     }
                 }

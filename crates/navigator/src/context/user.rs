@@ -41,7 +41,8 @@ macro_rules! user {
         #[serde(default)]
         pub(crate) struct User {
             $(#[serde(rename = $key, skip_serializing_if = "Fact::is_unknown")] pub $field: Fact<$kind>,)*
-            #[serde(flatten, skip_serializing)]
+            #[cfg_attr(not(feature = "lean"), serde(flatten, skip_serializing))]
+            #[cfg_attr(feature = "lean", serde(skip))]
             other_keys: BTreeMap<String, IgnoredAny>,
         }
 
@@ -106,7 +107,9 @@ impl Deref for SharedUser {
 
 impl<'de> Deserialize<'de> for SharedUser {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(UserVisitor).map(|user| Self(Arc::new(user)))
+        let user =
+            if crate::IS_LEAN { User::deserialize(deserializer) } else { deserializer.deserialize_any(UserVisitor) };
+        user.map(|user| Self(Arc::new(user)))
     }
 }
 

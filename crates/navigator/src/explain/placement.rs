@@ -196,8 +196,7 @@ impl Navigator {
         let Scope::Keys(aliases) = scope else {
             return self.graph().of_type(type_name).filter(|x| scope.admits(x.alias()) != Some(false)).collect();
         };
-        let mut named: Vec<_> = aliases.iter().filter_map(|alias| self.graph().get_of_type(type_name, alias)).collect();
-        named.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-        named
+        let named: Vec<_> = aliases.iter().filter_map(|alias| self.graph().get_of_type(type_name, alias)).collect();
+        registry::js::heaviest_first(&named, |x| x.weight()).copied().collect()
     }
 }

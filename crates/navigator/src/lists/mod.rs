@@ -112,9 +112,13 @@ impl List {
     pub fn at(&self, place: Place<'_>) -> Vec<&Candidate> {
         let Place::At(keys) = place else { return self.members.iter().collect() };
         let keyed = keys.iter().filter_map(|key| self.by_key.get(*key)).flatten();
-        let mut indices: Vec<usize> = keyed.chain(&self.unkeyed).copied().collect();
-        indices.sort_unstable();
-        indices.dedup();
+        // They come almost in order, and a sort would add its code to the browser's engine.
+        let mut indices = Vec::new();
+        for &index in keyed.chain(&self.unkeyed) {
+            if let Err(place) = indices.binary_search(&index) {
+                indices.insert(place, index);
+            }
+        }
         let members = indices.into_iter().map(|index| &self.members[index]);
         members.filter(|member| is_listed(member, place) != Some(false)).collect()
     }

@@ -93,13 +93,18 @@ impl Navigator {
 
         let own = routes.known.iter().copied().filter(|route| route.segments().next().is_some());
         let mut rest = path;
-        if let Some((route, (mut params, after))) =
+        if let Some((route, (params, after))) =
             own.chain([Route("edit/:unique")]).find_map(|route| Some((route, route.matches(path)?)))
         {
-            let unique = route.unique_param().and_then(|name| params.remove(name));
-            location.unique = unique.filter(|unique| unique != "null");
+            for (name, value) in &params {
+                if route.unique_param() == Some(name) {
+                    location.unique = Some(value.clone()).filter(|unique| unique != "null");
+                } else {
+                    location.params.insert(name.clone(), value.clone());
+                }
+            }
             location.file = location.unique.as_deref().and_then(file_path);
-            (location.create, location.params, rest) = (route.creates(), params, after);
+            (location.create, rest) = (route.creates(), after);
             if let [variant, after @ ..] = rest
                 && !["view", "modal", "root", "tab"].contains(variant)
                 && routes

@@ -51,7 +51,7 @@ wire! { out
 
 pub(super) fn explain(
     session: &mut Session,
-    Inquiry { alias, mut context, is_shown, mut conditions }: Inquiry,
+    Inquiry { alias, mut context, is_shown, conditions }: Inquiry,
 ) -> Answer<Reason> {
     let explain = |context: &Context| {
         session
@@ -61,8 +61,11 @@ pub(super) fn explain(
     };
     // A fact makes a better reason than a bare answer, so answers only fill the gaps.
     let by_facts = explain(&context)?;
-    conditions.retain(|alias, _| by_facts.conditions.iter().any(|x| x.alias == *alias && x.passes.is_none()));
-    context.conditions = Fact::Known(Arc::new(conditions));
+    let mut answers = BTreeMap::new();
+    for open in by_facts.conditions.iter().filter(|x| x.passes.is_none()) {
+        answers.extend(conditions.get(&open.alias).map(|answer| (open.alias.clone(), *answer)));
+    }
+    context.conditions = Fact::Known(Arc::new(answers));
     let explanation = explain(&context)?;
 
     let verdict = is_shown.map_or(explanation.verdict, |is_shown| Some(is_shown).into());

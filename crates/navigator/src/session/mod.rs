@@ -3,6 +3,7 @@
 //! It asks by name, in JSON: see `questions!` below.
 
 mod choice;
+mod editing;
 mod explain;
 mod failure;
 mod judge;
@@ -51,7 +52,8 @@ pub(crate) use wire;
 #[derive(Debug, Default)]
 pub struct Session {
     policy: Policy,
-    registry: Registry,
+    manifests: Vec<Value>,
+    tree_roots: BTreeMap<String, String>,
     version: Option<String>,
     derived: OnceCell<Derived>,
     toolset_tools: Vec<toolbox::Available>,
@@ -115,6 +117,10 @@ questions! {
     "mayPermitLater": explain::Menu => bool = explain::may_permit_later;
     "checkServer": Vec<outcome::Exchange> => () = outcome::check_server;
     "conclude": outcome::Observation => outcome::Conclusion = outcome::conclude;
+
+    "readContent": editing::ContentReading => editing::ContentAnswer = editing::read;
+    "changeContent": editing::ContentChange => crate::editing::Edited = editing::change;
+    "counterparts": editing::CollectionControl => Vec<String> = editing::counterparts;
 }
 
 fn read<T: DeserializeOwned>(json: &Value) -> Answer<T> {
@@ -142,9 +148,14 @@ wire! { in
 
 impl Session {
     fn derived(&self) -> &Derived {
-        self.derived.get_or_init(|| Derived {
-            navigator: Navigator::new(self.registry.clone(), self.version.as_deref()),
-            landmarks: OnceCell::new(),
+        self.derived.get_or_init(|| {
+            let mut registry = Registry::default();
+            registry.hints.tree_roots.extend(self.tree_roots.iter().map(|(alias, root)| (alias.clone(), root.clone())));
+            // Umbraco has refused what is invalid already.
+            for manifest in self.manifests.iter().filter_map(|x| Manifest::new(x.clone(), Origin::default()).ok()) {
+                registry.register(manifest);
+            }
+            Derived { navigator: Navigator::new(registry, self.version.as_deref()), landmarks: OnceCell::new() }
         })
     }
 
@@ -159,19 +170,14 @@ impl Session {
 
     fn set_registry(&mut self, Snapshot { version, manifests }: Snapshot) -> Answer<()> {
         self.derived.take();
-        let hints = std::mem::take(&mut self.registry).hints;
-        (self.version, self.registry.hints) = (version, hints);
-        // Umbraco has refused what is invalid already.
-        for manifest in manifests.into_iter().filter_map(|value| Manifest::new(value, Origin::default()).ok()) {
-            self.registry.register(manifest);
-        }
+        (self.version, self.manifests) = (version, manifests);
         Ok(())
     }
 
     /// The entity types that trees have given as their roots, by the alias of the repository.
     fn set_tree_roots(&mut self, roots: BTreeMap<String, String>) -> Answer<()> {
         self.derived.take();
-        self.registry.hints.tree_roots = roots;
+        self.tree_roots = roots;
         Ok(())
     }
 }

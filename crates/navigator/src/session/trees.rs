@@ -114,7 +114,7 @@ pub(super) fn tree(session: &mut Session, TreeQuestion { alias, sections }: Tree
 
 pub(super) fn to_probe(session: &mut Session, scope: Scope) -> Answer<Vec<TreeEntry>> {
     let mut trees = session.candidates(&scope);
-    trees.retain(|tree| !session.registry.hints.tree_roots.contains_key(&tree.repository));
+    trees.retain(|tree| !session.tree_roots.contains_key(&tree.repository));
     Ok(trees)
 }
 

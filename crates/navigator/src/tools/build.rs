@@ -23,7 +23,12 @@ pub const fn tool(
     description: &'static str,
     parameters: &'static [Parameter],
 ) -> Definition {
-    Definition { name, description, parameters, risk, returns_user_text: true }
+    Definition { name, description, parameters, risk, returns_user_text: true, stores: false }
+}
+
+/// For a tool of risk `Write` that stores on the server, where the others only change what is on screen.
+pub const fn consequential(definition: Definition) -> Definition {
+    Definition { stores: true, ..definition }
 }
 
 /// For a tool whose result comes from manifests alone.

@@ -74,6 +74,8 @@ pub struct Definition {
     pub risk: Risk,
     /// Whether its result holds text that the site's users wrote.
     pub returns_user_text: bool,
+    /// Whether it stores on the server although its risk is only `Write`.
+    pub stores: bool,
 }
 
 /// A tool as a client sees it.
@@ -142,7 +144,7 @@ impl From<&Definition> for Tool {
     fn from(definition: &Definition) -> Self {
         let hints = [
             ("readOnlyHint", definition.risk == Risk::Read),
-            ("consequentialHint", !matches!(definition.risk, Risk::Read | Risk::Write)),
+            ("consequentialHint", definition.stores || !matches!(definition.risk, Risk::Read | Risk::Write)),
             ("untrustedContentHint", definition.returns_user_text),
         ];
         Self {

@@ -1,5 +1,10 @@
 // Written by `cargo xtask dist` from the Rust types.
 
+/**
+ * What the user may do with a property. The order runs from the least.
+ */
+export type Access = 'hidden' | 'read' | 'translate' | 'write';
+
 export type Admitted = { input: Record<string, unknown>; confirmed: boolean; isReadOnly: boolean };
 
 /**
@@ -26,6 +31,8 @@ export type Attempt = {
   granted?: Array<Effect>;
 };
 
+export type Change = 'setValues' | 'addBlock' | 'setBlock' | 'moveBlock' | 'removeBlock';
+
 export type Check = { config: unknown; passes?: boolean };
 
 export type Choice = {
@@ -46,7 +53,114 @@ export type Choosing = {
   choices: Array<Choice>;
 };
 
+export type CollectionControl = { alias: string; entityType: string };
+
 export type Conclusion = { completed: boolean; cancelled?: boolean };
+
+/**
+ * An item's values as one culture and segment sees them, with its structure.
+ */
+export type Content = {
+  /**
+   * The item's own type, then the element types that its blocks can have.
+   */
+  types: Array<ContentType>;
+  /**
+   * Of every variant, as the workspace holds them.
+   */
+  values: Array<unknown>;
+  culture?: string;
+  segment?: string;
+  /**
+   * A new block is exposed in these too.
+   */
+  mandatoryCultures: Array<string>;
+  /**
+   * A random GUID, which new keys are counted on from.
+   */
+  seed: string;
+};
+
+export type ContentAnswer = Record<string, unknown>;
+
+export type ContentChange = { change: Change; content: Content; edit: Edit };
+
+export type ContentReading = {
+  reading: Reading;
+  content: Content;
+  /**
+   * One property, in place of all.
+   */
+  alias?: string;
+};
+
+export type ContentType = {
+  unique: string;
+  alias: string;
+  name: string;
+  variesByCulture: boolean;
+  variesBySegment: boolean;
+  /**
+   * With those of its compositions.
+   */
+  properties: Array<Property>;
+  /**
+   * The values that a new block of this type starts with.
+   */
+  presets: Array<unknown>;
+};
+
+/**
+ * What a tool was given. Each edit reads the fields that it has a use for.
+ */
+export type Edit = {
+  /**
+   * The property of the item itself, however deep the block is.
+   */
+  alias?: string;
+  /**
+   * The block's key.
+   */
+  key?: string;
+  /**
+   * The alias, name or key of an element type.
+   */
+  blockType?: string;
+  /**
+   * By alias.
+   */
+  values?: Record<string, unknown>;
+  /**
+   * By alias.
+   */
+  settings?: Record<string, unknown>;
+  /**
+   * Among its siblings. The end by default.
+   */
+  index?: number;
+  /**
+   * The block to put it in. Empty for the top level.
+   */
+  parentKey?: string;
+  /**
+   * A grid area of the parent, or one of the parent's block properties.
+   */
+  area?: string;
+};
+
+/**
+ * What to write.
+ */
+export type Edited = {
+  /**
+   * Whole entries of the item's `values`.
+   */
+  writes: Array<{ alias: string; culture: string | null; segment: string | null; value: unknown }>;
+  /**
+   * The key of the block that was added.
+   */
+  key?: string;
+};
 
 /**
  * What policy does with a call. The order runs from the mildest.
@@ -265,7 +379,29 @@ export type Policy = { preset?: Preset; rules?: Array<Rule>; risks?: Record<stri
  */
 export type Preset = 'default' | 'read-only';
 
+export type Property = {
+  alias: string;
+  name: string;
+  /**
+   * Such as `Umbraco.TextBox`.
+   */
+  editor: string;
+  /**
+   * The data type's settings, by alias.
+   */
+  config: Record<string, unknown>;
+  /**
+   * Only if the type that it is used in does too.
+   */
+  variesByCulture: boolean;
+  variesBySegment: boolean;
+  mandatory: boolean;
+  access: Access;
+};
+
 export type Ranking = { query: string; choices: Array<Choice> };
+
+export type Reading = 'properties' | 'shapes' | 'blocks';
 
 export type Reason = {
   alias: string;
@@ -422,6 +558,9 @@ export interface Questions {
   mayPermitLater: { question: Menu; answer: boolean };
   checkServer: { question: Array<Exchange>; answer: null };
   conclude: { question: Observation; answer: Conclusion };
+  readContent: { question: ContentReading; answer: ContentAnswer };
+  changeContent: { question: ContentChange; answer: Edited };
+  counterparts: { question: CollectionControl; answer: Array<string> };
 }
 
 export interface StableInputs {
@@ -452,6 +591,71 @@ export interface StableInputs {
 }
 
 export interface ToolsetInputs {
+  umbraco_list_allowed_document_types: { parentDocumentKey?: string };
+  umbraco_open_document: { documentKey: string; discardChanges?: boolean };
+  umbraco_open_new_document: { documentTypeKey: string; parentDocumentKey?: string; discardChanges?: boolean };
+  umbraco_create_document: {
+    documentType: string;
+    parentDocumentKey?: string;
+    name?: string;
+    names?: Record<string, unknown>;
+    values?: Record<string, unknown>;
+    culturedValues?: Record<string, unknown>;
+    publish?: boolean;
+    discardChanges?: boolean;
+  };
+  umbraco_get_document_state: { culture?: string; segment?: string };
+  umbraco_get_property_value_shape: { alias?: string; dataTypeKey?: string; culture?: string; segment?: string };
+  umbraco_set_document_name: { name: string; culture?: string; segment?: string };
+  umbraco_set_document_property_value: { alias: string; value: unknown; culture?: string; segment?: string };
+  umbraco_set_document_values: { values: Record<string, unknown>; culture?: string; segment?: string };
+  umbraco_save_document: { cultures?: Array<string> };
+  umbraco_save_and_publish_document: { cultures?: Array<string> };
+  umbraco_list_blocks: { alias: string; culture?: string; segment?: string };
+  umbraco_add_block: {
+    alias: string;
+    blockType: string;
+    values?: Record<string, unknown>;
+    settings?: Record<string, unknown>;
+    index?: number;
+    parentKey?: string;
+    area?: string;
+    culture?: string;
+    segment?: string;
+  };
+  umbraco_set_block_values: {
+    alias: string;
+    key: string;
+    values?: Record<string, unknown>;
+    settings?: Record<string, unknown>;
+    culture?: string;
+    segment?: string;
+  };
+  umbraco_move_block: {
+    alias: string;
+    key: string;
+    index?: number;
+    parentKey?: string;
+    area?: string;
+    culture?: string;
+    segment?: string;
+  };
+  umbraco_remove_block: { alias: string; key: string; culture?: string; segment?: string };
+  umbraco_get_modal_value: { key: string };
+  umbraco_set_modal_value: { key: string; value: unknown };
+  umbraco_fill_modal_fields: { key: string; fields: Record<string, unknown> };
+  umbraco_sort_modal_items: { key: string; order: Array<string> };
+  umbraco_submit_modal: { key: string };
+  umbraco_close_modal: { key: string; discardChanges?: boolean };
+  umbraco_list_collection_items: { filter?: string; page?: number };
+  umbraco_select_collection_items: { items: Array<string> };
+  umbraco_run_bulk_action: { action: string; items?: Array<string> };
+  umbraco_run_collection_action: { action: string; option?: string };
+  umbraco_get_page_info: Record<string, unknown>;
+  umbraco_get_page_content: Record<string, unknown>;
+  umbraco_list_page_links: Record<string, unknown>;
+  umbraco_list_form_fields: Record<string, unknown>;
+  umbraco_set_form_field: { field: string; value: unknown };
   umbraco_get_result_page: { page: number };
 }
 

@@ -1,0 +1,40 @@
+import type { Call } from '../../calls/call.ts';
+import { nextCall, refusal, type Result } from '../../calls/result.ts';
+import { clickModalButton } from '../../tools/modals.ts';
+import { DISCARD_CHANGES } from '../../umbraco/modals.ts';
+import { navigate } from '../../umbraco/navigation.ts';
+import { isLoaded } from '../../umbraco/workspaces.ts';
+import { Editor } from './editor.ts';
+import { isContent } from './workspace.ts';
+
+/** Where documents are, as policy wants it. */
+export const DOCUMENTS = { entityType: 'document', section: 'Umb.Section.Content' };
+
+/** Unsaved changes stop it at Umbraco's dialog, unless the call gives them up. */
+export async function leaveFor(call: Call, href: string, discardChanges = false): Promise<Result> {
+  const { modals } = call.backoffice;
+  const isAsking = (): boolean => modals.top?.alias === DISCARD_CHANGES;
+  // An earlier call stopped there on its way to somewhere else.
+  if (discardChanges && isAsking()) await clickModalButton(call, undefined, 'cancel');
+  let outcome = await navigate(call, href);
+  // An open block and the item that it is in each ask.
+  while (discardChanges && isAsking()) outcome = await clickModalButton(call, undefined, 'confirm');
+  return { ...outcome, clicked: undefined };
+}
+
+export async function openEditor(
+  call: Call,
+  href: string,
+  discardChanges?: boolean,
+): Promise<{ outcome: Result; editor?: Editor }> {
+  const outcome = await leaveFor(call, href, discardChanges);
+  if (!outcome.completed) return { outcome };
+  const [workspace] = call.backoffice.workspaces.all;
+  if (isContent(workspace) && isLoaded(workspace)) return { outcome, editor: Editor.of(workspace) };
+  call.checkServer();
+  throw refusal(
+    'not-found',
+    `There is no document at \`${href}\`.`,
+    nextCall('umbraco_search_entities', { query: '…' }),
+  );
+}

@@ -1,0 +1,15 @@
+import { blocksToolset } from './blocks.toolset.ts';
+import { collectionToolset } from './collection.toolset.ts';
+import { contentToolset } from './content.toolset.ts';
+import { documentToolset } from './document.toolset.ts';
+import { modalToolset } from './modal.toolset.ts';
+import { pageToolset } from './page.toolset.ts';
+
+export const EDITING_TOOLSETS = [
+  pageToolset,
+  contentToolset,
+  collectionToolset,
+  modalToolset,
+  blocksToolset,
+  documentToolset,
+];

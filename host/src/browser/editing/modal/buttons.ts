@@ -1,0 +1,13 @@
+import { nextCall, refusal } from '../../calls/result.ts';
+import { buttonsIn, type Button } from '../../umbraco/buttons.ts';
+import { lineage } from '../../umbraco/dom.ts';
+
+/** The primary button among a modal's actions. Submitting any other way would skip the work in its handler. */
+export function mainButton(modal: Element): Button {
+  const primary = buttonsIn(modal).filter(({ element }) => element.look === 'primary' && element.id !== 'cancel');
+  const inFooter = primary.filter(({ element }) => lineage(element).some(({ slot }) => slot === 'actions'));
+  const candidates = inFooter.length > 0 ? inFooter : primary;
+  if (candidates.length === 1) return candidates[0];
+  const error = `The modal has ${candidates.length > 1 ? 'several main buttons' : 'no main button'}. Click one by its label.`;
+  throw refusal(candidates.length > 1 ? 'ambiguous' : 'not-found', error, nextCall('umbraco_list_modals'));
+}

@@ -1,0 +1,113 @@
+// Form fields. Each `uui-*` input wraps a native one, which is what a person's typing reaches.
+import type { Result } from '../../calls/result.ts';
+import { descendants, isVisible, lineage, queryAll, visibleText } from '../../umbraco/dom.ts';
+
+const COMBOBOX = 'uui-combobox';
+const FIELDS = `input, textarea, select, ${COMBOBOX}`;
+const NOT_FIELDS = ['hidden', 'file', 'button', 'submit', 'reset', 'image'];
+const LAYOUTS = 'umb-property-layout, uui-form-layout-item';
+const MOST_OPTIONS = 50;
+
+export interface FieldElement extends HTMLInputElement {
+  label?: string;
+  readonly?: boolean;
+}
+
+export interface Field {
+  /** Made from its label, and unique among the fields. */
+  id: string;
+  label: string;
+  type: string;
+  value: string | boolean;
+  options?: { value: string; label: string }[];
+  isLocked: boolean;
+  element: FieldElement;
+}
+
+/** Also one whose "show" button has been pressed. */
+const isPassword = (element: Element): boolean =>
+  lineage(element)
+    .slice(0, 4)
+    .some((each) => each.matches('uui-input-password, [type=password], [autocomplete*=password]'));
+
+/** The element, and the `uui-*` input that it is the inside of. */
+function withWrapper(element: FieldElement): FieldElement[] {
+  const { host } = element.getRootNode() as Partial<ShadowRoot>;
+  return host && 'formAssociated' in host.constructor ? [element, host as FieldElement] : [element];
+}
+
+function labelOf(element: FieldElement): string {
+  const own = withWrapper(element);
+  const layout: Partial<FieldElement> | undefined = lineage(element).find((each) => each.matches(LAYOUTS));
+  const written = [...own.flatMap((each) => [...(each.labels ?? [])]), layout?.querySelector?.('[slot=label]')];
+  // Umbraco words the label of a property's only input for screen readers, as in "Field for Title".
+  const isAlone = layout instanceof Element && queryAll(layout, FIELDS).length === 1;
+  const labels = [
+    isAlone ? layout.label : undefined,
+    ...own.flatMap((each) => [each.label, each.ariaLabel]),
+    ...written.map((label) => label && visibleText(label, (inner) => inner.matches(FIELDS))),
+    layout?.label,
+    ...own.flatMap((each) => [each.placeholder, each.name]),
+  ];
+  return labels.find((label) => typeof label === 'string' && label.trim() && label !== 'undefined')?.trim() ?? '';
+}
+
+function optionsOf(element: Element): Field['options'] {
+  if (element instanceof HTMLSelectElement) {
+    return [...element.options]
+      .filter((each) => !each.disabled && !each.hidden)
+      .map(({ value, label }) => ({ value, label }));
+  }
+  if (element.localName !== COMBOBOX) return undefined;
+  const options = queryAll<FieldElement>(element, 'uui-combobox-list-option').filter(({ disabled }) => !disabled);
+  return options.map(({ value, textContent }) => ({ value, label: textContent.trim() }));
+}
+
+export function valueOf(element: FieldElement): Field['value'] {
+  return ['checkbox', 'radio'].includes(element.type) ? element.checked : String(element.value ?? '');
+}
+
+/** The fields that a person sees in `root`, except passwords. */
+export function fieldsIn(root: Element): Field[] {
+  const elements = descendants(root, (element) => element.matches(FIELDS)).filter((element) =>
+    element.matches(FIELDS),
+  ) as FieldElement[];
+  const counts = new Map<string, number>();
+  return elements
+    .filter((element) => !NOT_FIELDS.includes(element.type) && !isPassword(element) && isVisible(element))
+    .map((element) => {
+      const label = labelOf(element);
+      const stem =
+        label
+          .toLowerCase()
+          .match(/[\p{L}\p{N}]+/gu)
+          ?.join('-') ?? 'field';
+      const count = (counts.get(stem) ?? 0) + 1;
+      counts.set(stem, count);
+      const options = optionsOf(element);
+      return {
+        id: count > 1 ? `${stem}_${count}` : stem,
+        label,
+        type: options ? 'select' : element.type,
+        value: valueOf(element),
+        options,
+        isLocked:
+          element.matches(':disabled') ||
+          withWrapper(element).some((each) => each.readOnly || each.readonly || each.disabled) ||
+          lineage(element).some((each) => each.hasAttribute('inert')),
+        element,
+      };
+    });
+}
+
+export function describeField({ id, label, type, value, options, isLocked, element }: Field): Result {
+  return {
+    id,
+    label,
+    type,
+    value,
+    options: options?.slice(0, MOST_OPTIONS),
+    ...(withWrapper(element).some(({ required }) => required) && { required: true }),
+    ...(isLocked && { readOnly: true }),
+  };
+}

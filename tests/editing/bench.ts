@@ -1,0 +1,110 @@
+// `cargo xtask bench jobs`: each job through the tools and by clicks, on a fresh site in a fresh tab.
+import assert from 'node:assert';
+import { chromium, type Page } from '@playwright/test';
+import { MAJORS } from '../lab/backoffice.ts';
+import { launchOptions } from '../lab/chromium.ts';
+import { installEditorial } from '../lab/editorial/install.ts';
+import { buildExample, installExample } from '../lab/example/install.ts';
+import { installHost } from '../lab/host.ts';
+import { Lab } from '../lab/lab.ts';
+import { openBackoffice } from '../lab/page.ts';
+import { clicksFor } from './clicks.ts';
+import { JOBS, type CallTool } from './jobs.ts';
+import { changes } from './server.ts';
+
+type Name = keyof typeof JOBS;
+
+/** Does a job, and gives the text of each reply that an agent would read. */
+type Way = (page: Page, name: Name, lab: Lab) => Promise<string[]>;
+
+interface Cost {
+  calls: number;
+  bytes: number;
+  seconds: number;
+}
+
+interface WebMcp {
+  getTools(): Promise<{ name: string }[]>;
+  executeTool(tool: unknown, input: object): Promise<string>;
+}
+
+/** The page counts as still once its snapshot and the server's log have stayed the same for this long. */
+const STILL_MS = 250;
+
+/** Through the browser's WebMCP, on the stable surface. The first reply also announces the toolsets that are always there. */
+const byTools: Way = async (page, name) => {
+  const replies: string[] = [];
+  const call: CallTool = async (tool, input = {}) => {
+    const reply = await page.evaluate(
+      async ([name, input]) => {
+        const { modelContext } = document as unknown as { modelContext: WebMcp };
+        const tools = await modelContext.getTools();
+        const stable = tools.find((each) => each.name === name);
+        const wrapper = tools.find((each) => each.name === 'umbraco_call_tool');
+        return stable ? modelContext.executeTool(stable, input) : modelContext.executeTool(wrapper, { name, input });
+      },
+      [`umbraco_${tool}`, input] as const,
+    );
+    replies.push(reply);
+    const result = JSON.parse(reply);
+    assert(!result.isError, reply);
+    return result;
+  };
+  await JOBS[name].byTools(call);
+  return replies;
+};
+
+/** With the snapshot that Playwright MCP gives: one to begin with, and one after each step. */
+const byClicks: Way = async (page, name, lab) => {
+  const snapshot = async (): Promise<string> => {
+    for (let last; ; await page.waitForTimeout(STILL_MS)) {
+      const now = { text: await page.ariaSnapshot({ mode: 'ai' }), requests: lab.requests.length };
+      if (last?.text === now.text && last.requests === now.requests) return now.text;
+      last = now;
+    }
+  };
+  const replies = [await snapshot()];
+  for (const step of clicksFor(page)[name]) replies.push(await step().then(snapshot));
+  return replies;
+};
+
+await buildExample();
+const browser = await chromium.launch(launchOptions());
+const context = await browser.newContext({ viewport: { width: 1400, height: 1000 } });
+
+async function measure(name: Name, way: Way): Promise<Cost> {
+  const [lab, page] = await Promise.all([Lab.start(MAJORS[0]), context.newPage()]);
+  try {
+    installEditorial(lab);
+    installExample(lab);
+    if (way === byTools) installHost(lab);
+    await openBackoffice(page, lab.url('section/content'));
+    if (way === byTools) await page.waitForFunction('window.backofficeNavigator?.status()');
+
+    let replies: string[] = [];
+    const start = performance.now();
+    const changed = await changes(lab, async () => (replies = await way(page, name, lab)));
+    const seconds = (performance.now() - start) / 1000;
+    assert.deepStrictEqual(changed, JOBS[name].changes);
+    return { calls: replies.length, bytes: Buffer.byteLength(replies.join('')), seconds };
+  } finally {
+    await page.close();
+    lab.close();
+  }
+}
+
+const cells = ({ calls, bytes, seconds }: Cost): string => `${calls} | ${bytes} | ${seconds.toFixed(1)}`;
+
+console.log('| Job | Tools: calls | bytes | seconds | Clicks: calls | bytes | seconds | Share of the bytes |');
+console.log(`|---|${'--:|'.repeat(7)}`);
+try {
+  for (const name of Object.keys(JOBS) as Name[]) {
+    const [tools, clicks] = [await measure(name, byTools), await measure(name, byClicks)];
+    console.log(`| ${name} | ${cells(tools)} | ${cells(clicks)} | ${(tools.bytes / clicks.bytes).toFixed(2)} |`);
+  }
+} finally {
+  await browser.close();
+}
+console.log(
+  '\nTargets: at most 3 calls, and at most 0.20 of the bytes. Both ways made the same changes on the server.',
+);
