@@ -1,7 +1,7 @@
 //! Benchmarks. Each measures two things side by side in one run and reports their ratio; none fails for being slow.
 
-mod limits;
 mod browser;
+mod limits;
 mod measure;
 mod read;
 mod scale;

@@ -15,8 +15,7 @@ const SECTIONS: [&str; 2] = ["Shop", "Stock"];
 /// Two sections. The first has a tree of orders, which have a workspace and some actions.
 fn shop(policy: Value) -> Session {
     let action = |alias: &str, more: Value| {
-        let mut manifest =
-            json!({ "type": "entityAction", "alias": alias, "api": "a.js", "element": "a.js", "forEntityTypes": ["order"] });
+        let mut manifest = json!({ "type": "entityAction", "alias": alias, "api": "a.js", "element": "a.js", "forEntityTypes": ["order"] });
         manifest.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         manifest
     };

@@ -44,7 +44,8 @@ fn umbraco_has_the_last_word_and_a_disagreement_is_reported() {
     let mut explain = |is_licensed: bool| {
         let context = json!({ "entity": { "entityType": "order" } });
         let conditions = json!({ "Licensed": is_licensed });
-        let inquiry = json!({ "alias": "Order.Refund", "context": context, "isShown": false, "conditions": conditions });
+        let inquiry =
+            json!({ "alias": "Order.Refund", "context": context, "isShown": false, "conditions": conditions });
         answer(session, "explain", inquiry)
     };
     let (agreed, disputed) = (explain(false), explain(true));
