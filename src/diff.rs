@@ -91,6 +91,7 @@ pub struct Comparison<'a> {
 
 /// The differences between two sides.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Diff {
     /// The old side, in words.
@@ -102,10 +103,10 @@ pub struct Diff {
     /// Every change, the breaking ones first.
     pub changes: Vec<Change>,
     /// What each context gains and loses.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub access: Vec<AccessChange>,
     /// What was left out of the comparison, or may be missing from it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
 

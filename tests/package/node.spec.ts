@@ -1,4 +1,4 @@
-import { load, LoadError } from '../../host/dist/esm/node/index.js';
+import { diff, formatDiff, load, LoadError } from '../../host/dist/esm/node/index.js';
 import { EXAMPLE, expect, NATIVE, test } from './project.ts';
 
 const WRITER = { user: 'writers', entity: { entityType: 'document', isTrashed: false } };
@@ -25,6 +25,23 @@ test("each verb gives the command's JSON @newest", async ({ project }) => {
     );
   }
   expect(backoffice.files).toContain(project.path('src/index.ts'));
+});
+
+test('diff and the maps equal those of the command @newest', async ({ project }) => {
+  const [v1, v2] = ['v1', 'v2'].map((version) => `${EXAMPLE}/../../upgrade/${version}`);
+  const [before, after] = [v1, v2].map((input) => load(input, { cwd: project.folder }));
+  const native = async (words) => (await project.run(`"${NATIVE}" ${words}`)).stdout;
+  const contexts = [{ user: 'editors' }];
+
+  const changes = diff(before, after, { contexts });
+  expect(changes.access).toMatchObject([{ effect: 'loses', alias: 'Reviews.Delete' }]);
+  expect(changes).toStrictEqual(JSON.parse(await native(`diff "${v1}" "${v2}" --group editors --format json`)));
+  expect(formatDiff('markdown', before, after)).toBe(await native(`diff "${v1}" "${v2}" --format markdown`));
+  expect(diff(before.catalog(), after).breaking).toBe(true);
+  expect(() => diff(before.catalog(), after, { contexts })).toThrow('a saved catalog cannot say who sees what');
+
+  expect(after.map(contexts)).toBe(await native(`map "${v2}" --group editors`));
+  expect(after.mermaid('Reviews.Delete')).toBe(await native(`map "${v2}" --format mermaid --around Reviews.Delete`));
 });
 
 test('a mistake throws an error that names it, and the next call works @newest', () => {

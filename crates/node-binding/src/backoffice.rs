@@ -1,9 +1,10 @@
 //! The front door's verbs. `host/src/node/backoffice.ts` gives them their types.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use backoffice_navigator::{Context, Coverage, Hidden, LoadError, Loader, formats};
+use backoffice_navigator::{CheckSettings, Context, Coverage, Hidden, LoadError, Loader, formats};
 use serde::Deserialize;
 use serde_json::{Value, json, to_string};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -48,12 +49,18 @@ fn context(json: &str) -> Result<Context, JsError> {
     Ok(serde_json::from_str::<Value>(json)?.try_into()?)
 }
 
-fn contexts(each: &[String]) -> Result<Vec<Context>, JsError> {
+pub fn contexts(each: &[String]) -> Result<Vec<Context>, JsError> {
     each.iter().map(|json| context(json)).collect()
 }
 
 #[wasm_bindgen]
-pub struct Backoffice(backoffice_navigator::Backoffice, Loader);
+pub struct Backoffice(pub(crate) Rc<backoffice_navigator::Backoffice>, Loader);
+
+impl Backoffice {
+    fn settings(&self, json: Option<String>) -> Result<CheckSettings, JsError> {
+        Ok(json.map_or_else(|| self.1.check_settings(), |json| json.parse())?)
+    }
+}
 
 #[wasm_bindgen]
 impl Backoffice {
@@ -63,7 +70,7 @@ impl Backoffice {
             |message: String, diagnostics| json!({ "message": message, "diagnostics": diagnostics }).to_string();
         let request: Request = serde_json::from_str(request).map_err(|error| refusal(error.to_string(), Vec::new()))?;
         let loader = request.loader();
-        loader.load().map(|backoffice| Self(backoffice, loader)).map_err(|error| {
+        loader.load().map(|backoffice| Self(Rc::new(backoffice), loader)).map_err(|error| {
             let diagnostics =
                 if let LoadError::NoInput(diagnostics) = &error { diagnostics.clone() } else { Vec::new() };
             let causes: String = diagnostics.iter().map(formats::text).collect();
@@ -100,7 +107,7 @@ impl Backoffice {
     }
 
     pub fn check(&self, settings: Option<String>, format: &str) -> Result<String, JsError> {
-        let report = self.0.check(&settings.map_or_else(|| self.1.check_settings(), |json| json.parse())?);
+        let report = self.0.check(&self.settings(settings)?);
         Ok(match format {
             "text" => formats::text(&report),
             "json" => formats::json(&report),
@@ -108,6 +115,17 @@ impl Backoffice {
             "sarif" => formats::sarif(&report),
             _ => return Err(JsError::new(&format!("`{format}` is none of text, json, github and sarif"))),
         })
+    }
+
+    pub fn map(&self, viewers: Vec<String>, settings: Option<String>) -> Result<String, JsError> {
+        Ok(formats::html(&self.0.map(&contexts(&viewers)?, &self.settings(settings)?)))
+    }
+
+    pub fn mermaid(&self, around: Option<String>, depth: usize) -> Result<String, JsError> {
+        Ok(formats::mermaid(&match around {
+            Some(alias) => self.0.neighborhood(&alias, depth)?,
+            None => self.0.packages_neighborhood(),
+        }))
     }
 
     pub fn landmarks(&self, facts: &str, with_hidden: bool) -> Json {

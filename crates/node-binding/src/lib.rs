@@ -1,6 +1,7 @@
 //! The library and the command for Node. It holds no logic: arguments and answers cross as JSON.
 
 mod backoffice;
+mod diff;
 mod machine;
 
 use backoffice_nav::{Machine, Stream};

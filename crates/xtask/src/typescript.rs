@@ -19,6 +19,7 @@ fn for_node() -> String {
     declarations.visit::<library::Context>();
     declarations.visit::<library::Controls<'_>>();
     declarations.visit::<library::Destination>();
+    declarations.visit::<library::Diff>();
     declarations.visit::<library::Explanation>();
     declarations.visit::<library::Landmarks<'_>>();
     declarations.visit::<library::Location>();

@@ -111,6 +111,21 @@ export class Backoffice {
     return this.#loaded.check(settings && json(settings), format);
   }
 
+  /** The map as one HTML page, with each context's verdicts. `settings` is as for `check`. */
+  map(contexts: types.Context[] = [], settings?: object): string {
+    return this.#loaded.map(contexts.map(json), settings && json(settings));
+  }
+
+  /** A Mermaid graph of all that is within `depth` links of an alias. With no alias, of the packages' extensions. */
+  mermaid(around?: string, { depth = 1 }: { depth?: number } = {}): string {
+    return this.#loaded.mermaid(around, depth);
+  }
+
+  /** @internal */
+  static loadedBy(backoffice: Backoffice): Loaded {
+    return backoffice.#loaded;
+  }
+
   /** Frees its memory now, which otherwise waits for the garbage collector. It answers nothing afterwards. */
   dispose(): void {
     this.#loaded.free();

@@ -2,7 +2,12 @@
 declare module 'navigator:binding' {
   export function initSync(source: { module: Uint8Array }): void;
   export function run(words: string[]): number;
-  export function diff(before: string, after: string): string;
+  export function diff(before: Side, after: Side, contexts: string[], all: boolean, format: string): string;
+  export class Side {
+    static loaded(backoffice: Backoffice): Side;
+    static saved(catalog: string): Side;
+    free(): void;
+  }
   export class Backoffice {
     static load(request: string): Backoffice;
     free(): void;
@@ -16,6 +21,8 @@ declare module 'navigator:binding' {
     explain(alias: string, context: string): string;
     url(destination: string): string;
     locate(url: string): string;
+    map(contexts: string[], settings: string | undefined): string;
+    mermaid(around: string | undefined, depth: number): string;
     check(settings: string | undefined, format: string): string;
   }
 }

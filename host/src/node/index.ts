@@ -1,3 +1,4 @@
 export type { Backoffice, CatalogFormat, CheckFormat, CoverageOptions, VisibilityOptions } from './backoffice.ts';
+export { diff, formatDiff, type DiffFormat, type DiffOptions, type Snapshot } from './diff.ts';
 export type * from './generated/types.ts';
 export { load, LoadError, type LoadOptions } from './load.ts';

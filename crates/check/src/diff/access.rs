@@ -10,6 +10,7 @@ use serde::Serialize;
 
 /// How a user's access to an extension changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Effect {
@@ -25,6 +26,7 @@ pub enum Effect {
 
 /// One reason for an [`AccessChange`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Reason {
     /// The reason, in words.
@@ -35,6 +37,7 @@ pub struct Reason {
 
 /// A landmark or control that one user gains or loses.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AccessChange {
     /// The name of the context or of its user, or else its number.

@@ -20,6 +20,7 @@ pub use conditions::condition_words;
 
 /// What happened to the subject of a [`Change`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ChangeKind {
@@ -33,6 +34,7 @@ pub enum ChangeKind {
 
 /// What a [`Change`] is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Aspect {
@@ -58,12 +60,14 @@ pub enum Aspect {
 
 /// One difference between two sides.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Change {
     /// The extension that is affected. For one of the stable tools, its name.
     pub alias: String,
     /// Its label in English, if it is a landmark or a control.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub label: Option<String>,
     /// Whether something that worked before no longer does, for someone.
     pub breaking: bool,
@@ -75,12 +79,15 @@ pub struct Change {
     pub message: String,
     /// The value before.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub old: Option<Value>,
     /// The value after.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub new: Option<Value>,
     /// Where it is written: on the new side, or on the old for what is gone. A saved catalog does not say.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub origin: Option<Origin>,
 }
 

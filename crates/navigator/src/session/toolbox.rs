@@ -90,8 +90,9 @@ impl Session {
                 Err(unknown(format!("`{name}` is not available here. Open what it works on first")))
             }
             None => {
-                let offered = self.toolset_tools.iter().filter(|x| self.is_listed(x)).map(|x| x.tool.name.as_str());
-                let similar = nearest(name, STABLE_TOOLS.iter().map(|definition| definition.name).chain(offered));
+                let offered = self.toolset_tools.iter().map(|x| x.tool.name.as_str());
+                let names = STABLE_TOOLS.iter().map(|definition| definition.name).chain(offered);
+                let similar = nearest(name, names.filter(|x| self.available(x).is_some_and(|x| self.is_listed(&x))));
                 Err(unknown(format!("No available tool is called `{name}`{}", did_you_mean(&similar))))
             }
         }

@@ -1,4 +1,4 @@
-//! The host in Chromium. The measuring is done by the scripts in `tests/browser/bench`.
+//! The host in Chromium. The measuring is done by scripts beside the tests, whose lab they use.
 
 use xshell::Shell;
 
@@ -8,13 +8,17 @@ fn script(shell: &Shell, name: &str) -> anyhow::Result<()> {
     setup::npm_packages(shell)?;
     setup::chromium(shell)?;
     dist::drop_in(shell)?;
-    Ok(setup::npx(shell, "tsx").arg(format!("tests/browser/bench/{name}.ts")).quiet().run()?)
+    Ok(setup::npx(shell, "tsx").arg(format!("tests/{name}.ts")).quiet().run()?)
 }
 
 pub fn reach(shell: &Shell) -> anyhow::Result<()> {
-    script(shell, "reach")
+    script(shell, "browser/bench/reach")
 }
 
 pub fn start(shell: &Shell) -> anyhow::Result<()> {
-    script(shell, "start")
+    script(shell, "browser/bench/start")
+}
+
+pub fn jobs(shell: &Shell) -> anyhow::Result<()> {
+    script(shell, "editing/bench")
 }

@@ -18,6 +18,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("browser-start", browser::start),
     ("catalog", startup::catalog),
     ("contexts", startup::contexts),
+    ("jobs", browser::jobs),
     ("limits", limits::run),
     ("read", read::run),
     ("scale", scale::run),

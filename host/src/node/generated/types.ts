@@ -1,5 +1,45 @@
 // Written by `cargo xtask dist` from the Rust types.
 
+/**
+ * A landmark or control that one user gains or loses.
+ */
+export type AccessChange = {
+  /**
+   * The name of the context or of its user, or else its number.
+   */
+  user: string;
+  /**
+   * What changes for them.
+   */
+  effect: Effect;
+  /**
+   * The extension's alias.
+   */
+  alias: string;
+  /**
+   * Its type.
+   */
+  type: string;
+  /**
+   * Its label, in English.
+   */
+  label: string;
+  /**
+   * The entity types, workspaces, collections or sections where it happens. Empty where the context says.
+   */
+  places: Array<string>;
+  /**
+   * Why.
+   */
+  reasons: Array<Reason>;
+};
+
+/**
+ * What a [`Change`] is about.
+ */
+export type Aspect =
+  'extension' | 'url' | 'tool' | 'permission' | 'condition' | 'place' | 'overwrite' | 'risk' | 'appearance';
+
 export type BlockEntry = {
   hasSettings?: Fact<boolean>;
   isExposed?: Fact<boolean>;
@@ -41,6 +81,32 @@ export type Catalog = {
    * What the packages do to extensions that the catalog does not list.
    */
   changes?: Array<CatalogChange>;
+  /**
+   * The other extensions that stored data or another package can name, by type and then alias.
+   */
+  others?: Array<CatalogAlias>;
+};
+
+/**
+ * An extension that is neither a landmark nor a control.
+ */
+export type CatalogAlias = {
+  /**
+   * Its alias.
+   */
+  alias: string;
+  /**
+   * Its type.
+   */
+  type: string;
+  /**
+   * Whether Umbraco itself registers it.
+   */
+  core?: boolean;
+  /**
+   * The verbs that a permission grants.
+   */
+  verbs?: Array<string>;
 };
 
 /**
@@ -73,6 +139,10 @@ export type CatalogEntry = {
    * Its type.
    */
   type: string;
+  /**
+   * Whether Umbraco itself registers it.
+   */
+  core?: boolean;
   /**
    * Its kind.
    */
@@ -109,6 +179,10 @@ export type CatalogEntry = {
    * What it needs in order to render and does not have, so that it never shows.
    */
   lacks?: string;
+  /**
+   * Whether Umbraco's filter throws on it, and so shows no extension of its type.
+   */
+  breaksList?: boolean;
   /**
    * JSON pointers to the parts of its manifest that could not be read.
    */
@@ -190,6 +264,53 @@ export type CauseKind =
   | 'duplicate-alias'
   | 'excluded'
   | 'unregistered';
+
+/**
+ * One difference between two sides.
+ */
+export type Change = {
+  /**
+   * The extension that is affected. For one of the stable tools, its name.
+   */
+  alias: string;
+  /**
+   * Its label in English, if it is a landmark or a control.
+   */
+  label?: string;
+  /**
+   * Whether something that worked before no longer does, for someone.
+   */
+  breaking: boolean;
+  /**
+   * What happened.
+   */
+  change: ChangeKind;
+  /**
+   * What it happened to.
+   */
+  aspect: Aspect;
+  /**
+   * The change, in words.
+   */
+  message: string;
+  /**
+   * The value before.
+   */
+  old?: JsonValue;
+  /**
+   * The value after.
+   */
+  new?: JsonValue;
+  /**
+   * Where it is written: on the new side, or on the old for what is gone. A saved catalog does not say.
+   */
+  origin?: Origin;
+};
+
+/**
+ * What happened to the subject of a [`Change`].
+ */
+export type ChangeKind = 'removed' | 'changed' | 'added';
 
 export type Collection = { alias?: Fact<string>; hasItems?: Fact<boolean> };
 
@@ -363,6 +484,36 @@ export type Diagnostic = {
 };
 
 /**
+ * The differences between two sides.
+ */
+export type Diff = {
+  /**
+   * The old side, in words.
+   */
+  old: string;
+  /**
+   * The new side, in words.
+   */
+  new: string;
+  /**
+   * The verdict: whether a change is breaking, or a user loses something or may.
+   */
+  breaking: boolean;
+  /**
+   * Every change, the breaking ones first.
+   */
+  changes: Array<Change>;
+  /**
+   * What each context gains and loses.
+   */
+  access?: Array<AccessChange>;
+  /**
+   * What was left out of the comparison, or may be missing from it.
+   */
+  notes?: Array<string>;
+};
+
+/**
  * A call that changes an extension which the caller need not own.
  */
 export type Edit = {
@@ -389,6 +540,11 @@ export type Edit = {
       unread?: boolean;
     }
 );
+
+/**
+ * How a user's access to an extension changes.
+ */
+export type Effect = 'loses' | 'mayLose' | 'gains' | 'mayGain';
 
 export type Entity = {
   entityType?: Fact<string>;
@@ -836,6 +992,20 @@ export type Reach = {
    * The collections that it is confined to.
    */
   collections?: Array<string>;
+};
+
+/**
+ * One reason for an [`AccessChange`].
+ */
+export type Reason = {
+  /**
+   * The reason, in words.
+   */
+  message: string;
+  /**
+   * The code that is responsible: on the new side for a loss, and on the old for a gain or what is gone.
+   */
+  origin: Origin;
 };
 
 /**

@@ -29,6 +29,7 @@ fn shop(policy: Value) -> Session {
         { "type": "menu", "alias": "Menu" },
         { "type": "menuItem", "kind": "tree", "alias": "Orders", "meta": { "menus": ["Menu"], "treeAlias": "Tree" } },
         { "type": "tree", "alias": "Tree", "meta": { "repositoryAlias": "Repository" } },
+        { "type": "repository", "alias": "Repository", "api": "[code]" },
         { "type": "treeItem", "alias": "Item", "forEntityTypes": ["order-root", "order"] },
         { "type": "workspace", "kind": "routable", "alias": "Workspace", "element": "[code]", "meta": { "entityType": "order" } },
         action("Order.Create", json!({ "kind": "create", "forEntityTypes": ["order-root"] })),
