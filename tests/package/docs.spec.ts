@@ -39,6 +39,10 @@ test("the package author's page @newest", async ({ project }) => {
   expect((await project.run(compile)).stdout).toMatch(/names.ts.*Acme.EntityAction.Form.ClearEntries/);
 });
 
+test('the page on toolsets @newest', async ({ project }) => {
+  expect(await follow(project, 'docs/toolsets.md')).toContain('"name": "acme_add_field"');
+});
+
 test("the npm package's README @newest", async ({ project }) => {
   project.copyExample();
   expect(await follow(project, 'host/README.md')).toContain('section/forms');

@@ -8,6 +8,7 @@ pub fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 /// Runs both, side by side if the platform can.
 pub fn join<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
     let mut first = Some(first);
+    #[cfg_attr(target_family = "wasm", expect(unused_mut, reason = "only a thread borrows it"))]
     let mut run_first = || first.take().map(|first| first());
     #[cfg(target_family = "wasm")]
     let (a, b) = (None, second());
