@@ -4,6 +4,7 @@ import { createExtensionApi, type UmbApi } from '@umbraco-cms/backoffice/extensi
 import { UmbDefaultTreeContext } from '@umbraco-cms/backoffice/tree';
 import type { Call } from '../calls/call.ts';
 import { nextCall, refusal } from '../calls/result.ts';
+import { descendants } from './dom.ts';
 import { OWN_PREFIX } from './dump.ts';
 import { manifestOf, watchPermitted } from './extensions.ts';
 import { Stage } from './stage.ts';
@@ -99,7 +100,7 @@ async function mountTreeItem(call: Call, stage: Stage, tree: Tree, row: Row): Pr
   });
   stage.append(slot);
   const item = (): TreeItemElement | undefined =>
-    [...(slot.shadowRoot?.children ?? [])].find((child: TreeItemElement) => child.api?.getTreeItem());
+    descendants(slot, () => true).find((child: TreeItemElement) => child.api?.getTreeItem());
   // A tree item's own conditions may keep it from ever appearing.
   return (await call.until(item, TREE_ITEM_MS)) ?? slot;
 }
