@@ -1,6 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { MAJORS } from './tests/lab/backoffice.ts';
-import { launchOptions } from './tests/lab/chromium.ts';
+import { launchOptions, VIEWPORT } from './tests/lab/chromium.ts';
 import type { LabOptions } from './tests/lab/test.ts';
 
 export default defineConfig<object, LabOptions>({
@@ -15,7 +15,7 @@ export default defineConfig<object, LabOptions>({
   reporter: 'list',
   use: {
     launchOptions: launchOptions(),
-    viewport: { width: 1400, height: 1000 },
+    viewport: VIEWPORT,
     testIdAttribute: 'data-mark',
     actionTimeout: 60_000,
   },

@@ -1,7 +1,6 @@
 // What the browser tests share: a backoffice with the host, and short ways to call its tools.
 import fs from 'node:fs';
-import { Lab } from '../lab/lab.ts';
-import { expect, id, installExample, installHost, openBackoffice, test as base } from '../lab/test.ts';
+import { coldTest as cold, expect, id, installExample, installHost, openBackoffice, test as base } from '../lab/test.ts';
 
 export { problem } from '../lab/api/route.ts';
 export { expect, id, settings, users } from '../lab/test.ts';
@@ -72,7 +71,7 @@ export function install(lab, { config, packages = [] } = {}) {
 }
 
 /** `start` installs everything and opens the backoffice. */
-export const test = base.extend({
+const starting = {
   start: ({ lab, page }, use) =>
     use(async ({ href = 'section/content', latency = 0, ...options } = {}) => {
       install(lab, options);
@@ -80,20 +79,21 @@ export const test = base.extend({
       lab.latency = latency;
       return agent;
     }),
-});
+};
+export const [test, coldTest] = [base.extend(starting), cold.extend(starting)];
 
 /** A `test` whose tests, in this file or `describe`, take turns on one open backoffice, which is slow to start. */
 export function sharing({ prepare, latency = 0, ...options } = {}) {
   let lab, page, agent;
-  base.beforeAll(async ({ browser, umbraco }) => {
-    [lab, page] = [await Lab.start(umbraco), await browser.newPage()];
+  base.beforeAll(async ({ tab, umbraco }) => {
+    [lab, page] = [await tab.startLab(umbraco), tab.page];
     install(lab, options);
     await prepare?.(lab, page);
     agent = await openAgent(page, lab.url('section/content'), options);
     lab.latency = latency;
   });
-  base.afterAll(async () => {
-    await page.close();
+  base.afterAll(async ({ tab }) => {
+    await tab.clear();
     lab.close();
   });
   const sharedValue =

@@ -1,19 +1,7 @@
 // After each of these, the next call works.
 import { aliases, doc, expect, id, problem, sharing } from './agent.ts';
 
-const test = sharing({
-  packages: ['toolsets', 'oddities'],
-  // The host is given its engine's memory, and the test takes a look on the way.
-  prepare: (_lab, page) =>
-    page.addInitScript(() => {
-      const { instantiate } = WebAssembly;
-      WebAssembly.instantiate = async (...args) => {
-        const made = await instantiate(...args);
-        window.engineMemory = made.instance.exports.memory;
-        return made;
-      };
-    }),
-});
+const test = sharing({ packages: ['toolsets', 'oddities'] });
 
 const about = doc(id('about'));
 const expectToWork = async (agent) =>
@@ -93,31 +81,27 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
       },
       [rounds, about],
     );
-  /** Counts what is alive anywhere in the heap, on the page or not. */
-  const count = async (prototype) => {
-    const { result } = await session.send('Runtime.evaluate', {
-      expression: prototype,
-      awaitPromise: true,
-      objectGroup: 'count',
-    });
-    const { objects } = await session.send('Runtime.queryObjects', {
-      prototypeObjectId: result.objectId,
-      objectGroup: 'count',
-    });
-    await session.send('Runtime.releaseObjectGroup', { objectGroup: 'count' });
-    return Number(/\d+/.exec(objects.description));
+  /** Runs a function on the list of all that is alive with a prototype, on the page or not. */
+  const inHeap = async (expression, functionDeclaration) => {
+    const objectGroup = 'heap';
+    const { result: prototype } = await session.send('Runtime.evaluate', { expression, awaitPromise: true, objectGroup });
+    const { objects } = await session.send('Runtime.queryObjects', { prototypeObjectId: prototype.objectId, objectGroup });
+    const { result } = await session.send('Runtime.callFunctionOn', { objectId: objects.objectId, functionDeclaration });
+    await session.send('Runtime.releaseObjectGroup', { objectGroup });
+    expect(result.value).toBeGreaterThan(0);
+    return result.value;
   };
+  const count = (prototype) => inHeap(prototype, 'function () { return this.length }');
   const measure = async () => ({
     controllers: await count("import('@umbraco-cms/backoffice/class-api').then((m) => m.UmbControllerBase.prototype)"),
     elements: await count("import('@umbraco-cms/backoffice/lit-element').then((m) => m.UmbLitElement.prototype)"),
-    memory: await page.evaluate(() => engineMemory.buffer.byteLength),
+    memory: await inHeap('WebAssembly.Memory.prototype', 'function () { return this[0].buffer.byteLength }'),
   });
 
   await run(2);
   const before = await measure();
   expect(await run(20)).toEqual(['aborted', 'fine', 'unknown-tool']);
   const after = await measure();
-  console.log(before, after);
   // Fewer than one for each round.
   for (const key of Object.keys(before)) expect(after[key] - before[key], key).toBeLessThan(20);
 });

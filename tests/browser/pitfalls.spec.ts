@@ -84,7 +84,9 @@ test('unsaved changes stop a navigation at the dialog, and the location comes fr
 test('a route or entity that does not exist is an error, and the page stays where it was', async ({ agent, page }) => {
   await agent.call('navigate', { path: 'section/content' });
   const before = page.url();
-  for (const path of ['section/contnet', 'section/settings/dashboard/nothing', 'section/content/workspace/nothing'])
+  const view = `section/content/workspace/document/edit/${id('about')}/invariant/view/nothing`;
+  const paths = ['section/contnet', 'section/settings/dashboard/nothing', 'section/content/workspace/nothing', view];
+  for (const path of paths)
     expect(await agent.try('navigate', { path }), path).toMatchObject({ code: 'not-found' });
   for (const entity of [doc(id('nothing')), doc(null), { entityType: 'acme-form', unique: id('nothing') }])
     expect(await agent.try('open_entity', entity), JSON.stringify(entity)).toMatchObject({ code: 'not-found' });
@@ -94,7 +96,7 @@ test('a route or entity that does not exist is an error, and the page stays wher
 test('a failed publish gives the messages of a culture that is not on screen', async ({ agent, lab }) => {
   const errors = { "$.values[?(@.alias == 'title' && @.culture == 'da-DK' && @.segment == null)].value": ['Mangler'] };
   const mend = lab.route('PUT', 'document/[^/]+/validate', () => problem(400, 'Invalid', { errors }));
-  await agent.call('open_entity', doc(id('ourStory')));
+  await agent.call('open_entity', doc(id('launch')));
   const languages = await agent.call('run_workspace_action', { action: 'Save and publish' });
   await agent.call('select_picker_item', { key: languages.modals[0].key, name: 'da-DK' });
   expect(await agent.click(languages, languages.modals[0].buttons.at(-1).label)).toMatchObject({

@@ -1,6 +1,6 @@
 // Registering with something other than the browser's own WebMCP.
 import { launchOptions } from '../lab/chromium.ts';
-import { aliases, doc, expect, id, install, openAgent, test } from './agent.ts';
+import { aliases, coldTest as test, doc, expect, id, install, openAgent } from './agent.ts';
 
 test.use({ launchOptions: launchOptions({ webmcp: false }) });
 
@@ -47,17 +47,11 @@ test('a frozen navigator.modelContext with only registerTool does, whatever it r
   expect(await refusals()).toEqual(['The browser refused `umbraco_explain`: Too clever']);
   expect((await page.evaluate(() => registered.get('umbraco_list_sections').execute({}))).sections).toHaveLength(9);
 
-  const visit = async () => {
-    await agent.call('open_entity', doc(id('about')));
-    await agent.call('navigate', { path: 'section/media' });
-  };
-  await expect(async () =>
-    expect(
-      await visit()
-        .then(() => agent.call('open_entity', doc(id('about'))))
-        .then(names),
-    ).toContain('test_leave'),
-  ).toPass();
+  await agent.call('open_entity', doc(id('about')));
+  await agent.call('navigate', { path: 'section/media' });
+  await expect.poll(names).not.toContain('umbraco_save_document');
+  await agent.call('open_entity', doc(id('about')));
+  await expect.poll(names).toContain('test_leave');
   await page.evaluate(() => refuseLate(new Error('Too late')));
   expect([await refusals(), await names()]).toEqual([
     [expect.stringContaining('Too clever')],

@@ -70,8 +70,8 @@ async function tour(page: Page, lab) {
 
 test('the backoffice hides what check says it hides', async ({ lab, page, umbraco }) => {
   lab.plugins.copy(NEVER_SHOWS);
-  await page.addInitScript(watchLabels);
   await openBackoffice(page, lab.url('section/content'));
+  await page.evaluate(watchLabels);
   const menuItem = page.locator('umb-section-sidebar uui-menu-item[label="Home"]');
   const dashboard = page.locator('umb-section-main-views uui-tab').first();
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert';
 import { chromium, type Page } from '@playwright/test';
 import { MAJORS } from '../lab/backoffice.ts';
-import { launchOptions } from '../lab/chromium.ts';
+import { launchOptions, VIEWPORT } from '../lab/chromium.ts';
 import { installEditorial } from '../lab/editorial/install.ts';
 import { buildExample, installExample } from '../lab/example/install.ts';
 import { installHost } from '../lab/host.ts';
@@ -70,7 +70,7 @@ const byClicks: Way = async (page, name, lab) => {
 
 await buildExample();
 const browser = await chromium.launch(launchOptions());
-const context = await browser.newContext({ viewport: { width: 1400, height: 1000 } });
+const context = await browser.newContext({ viewport: VIEWPORT });
 
 async function measure(name: Name, way: Way): Promise<Cost> {
   const [lab, page] = await Promise.all([Lab.start(MAJORS[0]), context.newPage()]);

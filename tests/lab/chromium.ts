@@ -13,6 +13,8 @@ export const OFFLINE_FLAGS = [
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
 ];
 
+export const VIEWPORT = { width: 1400, height: 1000 };
+
 export const WEBMCP_FLAG = '--enable-features=WebMCP';
 
 /** `$CHROMIUM`, else the first Chromium or Chrome on the PATH. */

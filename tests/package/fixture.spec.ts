@@ -4,7 +4,7 @@ import { load } from '../../host/dist/esm/node/index.js';
 import { Backoffice, expect, test as withBackoffice } from '../../host/dist/esm/playwright/index.js';
 import { ROOT } from '../lab/backoffice.ts';
 import { launchOptions } from '../lab/chromium.ts';
-import { id, installExample, openBackoffice, test as withLab, users } from '../lab/test.ts';
+import { coldTest as withLab, id, installExample, openBackoffice, users } from '../lab/test.ts';
 
 const test = mergeTests(withLab, withBackoffice).extend({
   // Not loopback, where a host would be on by itself.

@@ -1,6 +1,6 @@
 // What the browser's benchmarks share.
 import { chromium, type Page } from '@playwright/test';
-import { launchOptions } from '../../lab/chromium.ts';
+import { launchOptions, VIEWPORT } from '../../lab/chromium.ts';
 
 /** Gives the milliseconds of one run. */
 export type Side = () => Promise<number>;
@@ -8,7 +8,7 @@ export type Side = () => Promise<number>;
 export async function withPage(work: (page: Page) => Promise<void>): Promise<void> {
   const browser = await chromium.launch(launchOptions());
   try {
-    await work(await browser.newPage({ viewport: { width: 1400, height: 1000 } }));
+    await work(await browser.newPage({ viewport: VIEWPORT }));
   } finally {
     await browser.close();
   }

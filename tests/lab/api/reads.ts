@@ -27,6 +27,9 @@ export const readRoutes: Route[] = [
     (node, query) => !node.isFolder && node.name.toLowerCase().includes(query.get('query')?.toLowerCase() ?? ''),
   ),
   list(`${KIND}/(allowed-at-root|[^/]+/allowed-children)`, (node) => !node.isFolder && !node.fields.isElement),
+  get(`${KIND}/[^/]+/allowed-parents`, ({ server, params }) => ({
+    allowedParentIds: server.site.ofKind(params.kind).map(({ id }) => ({ id })),
+  })),
   list(`${KIND}/allowed-in-library`, (node) => node.fields.allowedInLibrary === true),
   list('(filter/)?(?<kind>member|member-group|user-group|webhook|dictionary|data-type)', (node, query) =>
     node.name.toLowerCase().includes(query.get('filter')?.toLowerCase() ?? ''),

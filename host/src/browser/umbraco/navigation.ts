@@ -2,12 +2,11 @@ import type { Call } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
 import { perform } from '../calls/perform.ts';
 import { nextCall, refusal, type Result } from '../calls/result.ts';
-import { isVisible, queryAll } from './dom.ts';
+import { showsDeadEnd } from './dead-ends.ts';
 import { currentHref, pathOf, toHref } from './hrefs.ts';
 import { DISCARD_CHANGES, modalInTheWay } from './modals.ts';
 import { isLoaded } from './workspaces.ts';
 
-const DEAD_ENDS = 'umb-route-not-found, umb-route-forbidden, umb-entity-detail-not-found, umb-entity-detail-forbidden';
 /** How long a workspace may take to appear once nothing else is pending. */
 const WORKSPACE_MS = 5000;
 
@@ -41,10 +40,7 @@ export async function navigate(call: Call, address: string, { byAction = false }
     async verify() {
       if (modals.top?.alias === DISCARD_CHANGES) return;
       const { entityType, unique } = call.ask('locate', currentHref());
-      const isDeadEnd = (): boolean =>
-        queryAll(call.backoffice.element, DEAD_ENDS).some(
-          (element) => element.localName.startsWith('umb-route') || isVisible(element),
-        );
+      const isDeadEnd = (): boolean => showsDeadEnd(call.backoffice.element);
       if (entityType && workspaces.all.length === 0 && !isDeadEnd()) {
         await call.until(() => workspaces.all.length > 0, WORKSPACE_MS);
         await call.settle();
