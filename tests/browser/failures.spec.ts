@@ -1,5 +1,5 @@
 // After each of these, the next call works.
-import { aliases, doc, expect, id, problem, sharing } from './agent.ts';
+import { aliases, doc, expect, id, openAgent, problem, sharing } from './agent.ts';
 
 const test = sharing({ packages: ['toolsets', 'oddities'] });
 
@@ -79,7 +79,8 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
         await call('umbraco_list_actions', entity);
         return [...codes].sort();
       },
-      [rounds, about],
+      // Umbraco keeps every tree row that it has drawn, so an item with children would count those.
+      [rounds, doc(id('contact'))],
     );
   /** Runs a function on the list of all that is alive with a prototype, on the page or not. */
   const inHeap = async (expression, functionDeclaration) => {
@@ -106,11 +107,12 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
   for (const key of Object.keys(before)) expect(after[key] - before[key], key).toBeLessThan(20);
 });
 
-test('an expired session is an error at once', async ({ agent, lab }) => {
+test('an expired session is an error at once, until the person has signed in', async ({ agent, lab, page }) => {
   const mend = lab.route('GET', 'tree/document/.+', () => problem(401, 'Unauthorized'));
-  expect(await agent.try('get_tree_items', { treeAlias: 'Umb.Tree.Document' })).toMatchObject({
-    code: 'session-expired',
-  });
+  const expired = { code: 'session-expired' };
+  expect(await agent.try('get_tree_items', { treeAlias: 'Umb.Tree.Document' })).toMatchObject(expired);
   mend();
-  await expectToWork(agent);
+  await page.locator('umb-app-auth-modal').waitFor();
+  expect(await agent.try('list_actions', about)).toMatchObject(expired);
+  await expectToWork(await openAgent(page, lab.url()));
 });

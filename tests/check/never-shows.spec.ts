@@ -25,7 +25,7 @@ function watchLabels() {
   const seen = new Set();
   const visit = (root) => {
     for (const element of root.querySelectorAll('*')) {
-      const names = ['label', 'name'].map((name) => element.getAttribute(name)).join(' ');
+      const names = ['label', 'name'].map((name) => element.getAttribute(name) ?? element[name]).join(' ');
       const text = `${names} ${element.children.length ? '' : element.textContent}`;
       text.match(/\b(Control|Never)\.[\w.]+/g)?.forEach((label) => seen.add(label));
       if (element.shadowRoot) visit(element.shadowRoot);

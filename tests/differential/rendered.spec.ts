@@ -109,8 +109,9 @@ test('sections, dashboards, sidebar apps and menu items get the contexts that we
   const tabs = page.locator('umb-section-main-views uui-tab[href]');
   const hrefs = [...shop.dashboards, ...shop.sectionViews].filter((x) => x.verdict === 'shown').map((x) => x.href);
   await expect
-    .poll(() => tabs.evaluateAll((tabs) => tabs.map((tab) => tab.href.replace('/umbraco/', '')).sort()))
-    .toEqual(hrefs.sort());
+    // A tab that does not fit is drawn again in a menu.
+    .poll(async () => new Set(await tabs.evaluateAll((tabs) => tabs.map((tab) => tab.href.replace('/umbraco/', '')))))
+    .toEqual(new Set(hrefs));
 });
 
 for (const [type, victim, href] of [
@@ -127,13 +128,15 @@ for (const [type, victim, href] of [
     const thrown = page.waitForEvent('pageerror', (error) =>
       /reading '(includes|menus|entityType)'/.test(error.message),
     );
+    // The help menu was drawn before the culprit came, and stays as it was.
+    const before = await drawn(page, type);
     await goTo(page, href);
     await thrown;
     await page.waitForLoadState('networkidle');
     if (type === 'entityAction') await page.getByTestId('workspace-action:Umb.WorkspaceAction.Document.Save').waitFor();
     if (await menu.count()) await menu.click();
     await page.waitForTimeout(1000);
-    expect(await drawn(page, type)).toEqual([]);
+    expect(await drawn(page, type)).toEqual(before);
 
     // The same steps without the culprit.
     await page.getByTestId('section-link:Umb.Section.Packages').click();

@@ -95,7 +95,11 @@ test('blocks are edited in lists, grids and rich text, at any depth', async ({ l
     const [{ key }] = (await agent.call('list_modals')).modals;
     await tool('fill_modal_fields', { key, fields: { Text: 'Typed' } });
     expect(await attempt('close_modal', { key })).toMatchObject({ code: 'disabled' });
+    // Its weight has more decimals than Umbraco's input takes.
+    expect(await attempt('submit_modal', { key })).toMatchObject({ code: 'validation-failed', closed: false });
+    await tool('fill_modal_fields', { key, fields: { Weight: 2 } });
     expect(await tool('submit_modal', { key })).toMatchObject({ closed: true });
-    expect(await save()).toEqual({ [`ourStory/sections/contentData/${id('top')}/text`]: 'Typed' });
+    const top = `ourStory/sections/contentData/${id('top')}`;
+    expect(await save()).toEqual({ [`${top}/text`]: 'Typed', [`${top}/weight`]: 2 });
   });
 });

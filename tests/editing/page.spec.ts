@@ -2,9 +2,11 @@ import { expect, test } from './editor.ts';
 
 // A package's dashboard, of which the registry knows only the name.
 const DASHBOARD = `
+  import { UmbElementMixin } from '@umbraco-cms/backoffice/element-api';
   const many = (count, write) => Array.from({ length: count }, (_, index) => write(index)).join('');
-  class Stock extends HTMLElement {
+  class Stock extends UmbElementMixin(HTMLElement) {
     connectedCallback() {
+      super.connectedCallback();
       const root = this.attachShadow({ mode: 'open' });
       root.innerHTML = \`<h2>Stock</h2><p>Counted today</p><p hidden>Unseen</p><div id="inner"></div>
         <table><tr><th>Item</th><th>Left</th></tr><tr><td>Bolts</td><td>4</td></tr></table>

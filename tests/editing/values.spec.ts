@@ -185,7 +185,7 @@ test('the tools do no more than the signed-in person could', async ({ lab, edit 
     ['set_document_property_value', { alias: 'title', value: 'Nej', culture: 'da-DK' }, 'disabled'],
     ['set_document_name', { name: 'Nej', culture: 'da-DK' }, 'disabled'],
     ['set_block_values', { alias: 'cards', key: id('welcome'), values: { rank: 1 } }, 'disabled'],
-    ['save_and_publish_document', {}, 'hidden'],
+    ['save_and_publish_document', {}, 'disabled'],
     ['create_document', { documentType: 'Page', name: 'Live', publish: true }, 'hidden'],
   ]) {
     expect((await attempt(name, input)).code, `${name} ${JSON.stringify(input)}`).toBe(code);

@@ -2,6 +2,7 @@
 //!
 //! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
 
+mod case;
 mod catalog;
 mod conditions;
 mod context;

@@ -1,5 +1,7 @@
 //! Suggestions for a misspelt name.
 
+use crate::case::lowercase;
+
 const MOST_SUGGESTIONS: usize = 3;
 const LEAST_SIMILARITY: f64 = 0.6;
 /// Aliases share long prefixes, so beside a close match the others are noise.
@@ -14,9 +16,9 @@ pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Ve
 
 /// Not generic, so that the browser's engine holds it once.
 fn nearest_among<'a>(wanted: &str, known: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let wanted = wanted.to_lowercase();
+    let wanted = lowercase(wanted);
     let similarity = |name: &str| {
-        let name = name.to_lowercase();
+        let name = lowercase(name);
         let spelling = strsim::normalized_levenshtein(&wanted, &name);
         let is_part = wanted.len() > 2 && name.contains(&wanted);
         if is_part { LEAST_SIMILARITY + spelling * (1.0 - LEAST_SIMILARITY) } else { spelling }

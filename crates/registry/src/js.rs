@@ -1,5 +1,7 @@
 //! JavaScript's coercions, for the places where Umbraco applies them to a manifest's fields.
 
+use std::collections::BinaryHeap;
+
 use serde_json::Value;
 
 /// `Boolean(value)`.
@@ -36,14 +38,17 @@ fn parse_number(text: &str) -> Option<f64> {
     json?.as_f64().filter(|_| !digits.is_empty() && digits.bytes().all(|x| x.is_ascii_digit())).map(|x| x * sign)
 }
 
-/// `items.toSorted((a, b) => weight(b) - weight(a))`. Only the indexes are sorted, so that the browser's engine holds
-/// one copy of the sorting code instead of one for each type.
+/// `items.toSorted((a, b) => weight(b) - weight(a))`. Only the indexes are sorted, and by a heap, so that the
+/// browser's engine holds one small sort instead of a large one for each type.
 pub fn heaviest_first<T>(items: &[T], weight: impl Fn(&T) -> f64) -> impl Iterator<Item = &T> {
     fn order(weights: &[f64]) -> Vec<usize> {
-        let mut indexes: Vec<usize> = (0..weights.len()).collect();
-        // Adding zero turns -0 into 0, which `total_cmp` would tell apart.
-        indexes.sort_unstable_by(|a, b| (weights[*b] + 0.0).total_cmp(&(weights[*a] + 0.0)).then(a.cmp(b)));
-        indexes
+        // A heavier weight gets a smaller rank. Adding zero turns -0 into 0.
+        let rank = |weight: &f64| {
+            let bits = (weight + 0.0).to_bits();
+            if *weight < 0.0 { bits } else { bits ^ (u64::MAX >> 1) }
+        };
+        let heap: BinaryHeap<(u64, usize)> = weights.iter().map(rank).zip(0..).collect();
+        heap.into_sorted_vec().into_iter().map(|(_, index)| index).collect()
     }
     order(&items.iter().map(weight).collect::<Vec<_>>()).into_iter().map(|index| &items[index])
 }

@@ -76,6 +76,16 @@ pub struct Registry {
 }
 
 impl Registry {
+    /// Takes a manifest from a live registry, where Umbraco has applied its rules already.
+    pub fn restore(&mut self, manifest: Manifest) {
+        if manifest.type_name() == "kind" {
+            self.kinds.retain(|kind| kind_key(kind) != kind_key(&manifest));
+            self.kinds.push(manifest);
+        } else {
+            self.extensions.insert(manifest.alias().to_owned(), manifest);
+        }
+    }
+
     /// Registers an extension or a kind. False when Umbraco would drop it; [`Self::dropped`] then says why.
     pub fn register(&mut self, manifest: Manifest) -> bool {
         let is_kind = manifest.type_name() == "kind";

@@ -6,6 +6,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM_TARGET};
+use crate::silent_panics::with_silent_panics;
 use crate::typescript;
 
 /// Where `host/build.ts` and `host/build-package.ts` find the engines.
@@ -72,26 +73,12 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
     let trapping = folder.join("trapping.wasm");
     shell.write_file(&trapping, with_silent_panics(&built)?)?;
     bind(&trapping, &folder)?;
-    // Small functions that stay apart compress better than large ones.
-    let options = ["--one-caller-inline-max-function-size=40", "-Oz", "--strip-debug", "--strip-producers", "-o"];
-    Ok(setup::npx(shell, "wasm-opt").arg(folder.join("engine_bg.wasm")).args(options).arg(optimized).run()?)
-}
-
-/// A panic in the browser only traps, with no message. Trapping at once lets the code that would word one go.
-fn with_silent_panics(built: &Path) -> anyhow::Result<Vec<u8>> {
-    /// How the mangled names of the standard library's ways to panic end.
-    const PANICS: &str = "9panic_fmt 9panicking5panic 18panic_bounds_check 13unwrap_failed 13expect_failed \
-        13assert_failed 16slice_error_fail 16slice_index_fail 17len_mismatch_fail 17capacity_overflow";
-    let mut module = walrus::Module::from_file(built)?;
-    for function in module.funcs.iter_mut() {
-        let name = function.name.as_deref().unwrap_or_default();
-        if let walrus::FunctionKind::Local(local) = &mut function.kind
-            && PANICS.split(' ').any(|ending| name.ends_with(ending))
-        {
-            let mut body = local.builder_mut().func_body();
-            body.instrs_mut().clear();
-            body.unreachable();
-        }
-    }
-    Ok(module.emit_wasm())
+    // What counts is the size once compressed, and functions that stay apart and alike compress best.
+    let options = "--one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
+        --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz --strip-debug --strip-producers -o";
+    Ok(setup::npx(shell, "wasm-opt")
+        .arg(folder.join("engine_bg.wasm"))
+        .args(options.split(' '))
+        .arg(optimized)
+        .run()?)
 }

@@ -5,6 +5,7 @@ mod bench;
 mod demo;
 mod dist;
 mod setup;
+mod silent_panics;
 mod test;
 mod typescript;
 

@@ -75,6 +75,15 @@ export const manifests = [
   action('Links', { getHref: async () => 'section/media/workspace/odd-report/edit/7', execute: () => work('links') }),
   action('Leaves', { getHref: async () => 'https://elsewhere.test/' }),
   {
+    type: 'dashboard',
+    alias: 'Odd.Dashboard',
+    name: 'Broken',
+    weight: -1,
+    element: () => Promise.reject(new Error('No such chunk')),
+    meta: { label: 'Broken', pathname: 'broken' },
+    conditions: [{ alias: 'Umb.Condition.SectionAlias', match: 'Umb.Section.Content' }],
+  },
+  {
     type: 'workspace',
     alias: 'Odd.Workspace',
     name: 'Report',

@@ -56,8 +56,8 @@ const GROUPS: [Group; 4] = [
 
 /// The body of `GET /user/current` for a member of the group. Any start of its name will do, such as `admin`.
 pub(super) fn member_of(name: &str) -> Option<Value> {
-    let name = name.to_lowercase();
-    let group = GROUPS.iter().find(|group| name.len() > 2 && group.name.to_lowercase().starts_with(&name))?;
+    let name = name.to_ascii_lowercase();
+    let group = GROUPS.iter().find(|group| name.len() > 2 && group.name.to_ascii_lowercase().starts_with(&name))?;
     let prefixed = |prefix: &str, names: &str| -> Vec<String> {
         names.split_whitespace().map(|name| format!("Umb.{prefix}.{name}")).collect()
     };

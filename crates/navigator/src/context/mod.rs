@@ -6,8 +6,9 @@ mod groups;
 mod read;
 mod user;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use indexmap::IndexMap;
 
 pub use change::FactChange;
 pub(crate) use fact::Fact;
@@ -36,7 +37,7 @@ facts! {
         data_picker: DataPicker,
         in_modal: bool,
         is_routable: bool,
-        conditions: Arc<BTreeMap<String, bool>>,
+        conditions: Arc<IndexMap<String, bool>>,
     }
 }
 

@@ -3,7 +3,7 @@
 mod candidate;
 mod rules;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::Index;
 
 use registry::Extension;
@@ -104,23 +104,27 @@ impl List {
     pub fn standing_for(&self, aliases: &[String]) -> Vec<&Candidate> {
         let named = aliases.iter().filter_map(|alias| self.by_alias.get(alias));
         let overwriters = aliases.iter().filter_map(|alias| self.by_overwritten.get(alias)).flatten();
-        let indices: BTreeSet<usize> = named.chain(overwriters).copied().collect();
-        indices.into_iter().map(|index| &self.members[index]).collect()
+        self.in_order(&mut named.chain(overwriters))
+    }
+
+    /// Indices come almost in order, and a sort would add its code to the browser's engine.
+    fn in_order(&self, indices: &mut dyn Iterator<Item = &usize>) -> Vec<&Candidate> {
+        let mut ordered = Vec::new();
+        for &index in indices {
+            if let Err(place) = ordered.binary_search(&index) {
+                ordered.insert(place, index);
+            }
+        }
+        ordered.into_iter().map(|index| &self.members[index]).collect()
     }
 
     /// The members that the filter may let through, in display order.
     pub fn at(&self, place: Place<'_>) -> Vec<&Candidate> {
         let Place::At(keys) = place else { return self.members.iter().collect() };
         let keyed = keys.iter().filter_map(|key| self.by_key.get(*key)).flatten();
-        // They come almost in order, and a sort would add its code to the browser's engine.
-        let mut indices = Vec::new();
-        for &index in keyed.chain(&self.unkeyed) {
-            if let Err(place) = indices.binary_search(&index) {
-                indices.insert(place, index);
-            }
-        }
-        let members = indices.into_iter().map(|index| &self.members[index]);
-        members.filter(|member| is_listed(member, place) != Some(false)).collect()
+        let mut members = self.in_order(&mut keyed.chain(&self.unkeyed));
+        members.retain(|member| is_listed(member, place) != Some(false));
+        members
     }
 
     /// Whether a member overwrites others here: it is listed and permitted, even if overwritten itself.

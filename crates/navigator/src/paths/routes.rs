@@ -32,7 +32,7 @@ impl<'a> Route<'a> {
     /// The parameter that holds the entity's unique.
     pub fn unique_param(self) -> Option<&'a str> {
         let is_edit = self.segments().next() == Some("edit");
-        let is_unique = |name: &&str| ["unique", "id", "key"].contains(&name.to_lowercase().as_str());
+        let is_unique = |name: &&str| ["unique", "id", "key"].contains(&name.to_ascii_lowercase().as_str());
         self.params().find(is_unique).or(self.params().next().filter(|_| is_edit)).filter(|_| !self.creates())
     }
 

@@ -96,7 +96,7 @@ const PARENT_UNIQUE: &str = "parentUnique";
 
 /// Umbraco substitutes without encoding, so a value with these would change the path's shape.
 fn segment(name: &str, value: &str) -> Result<String, UrlError> {
-    let is_unique = name.to_lowercase().ends_with("unique");
+    let is_unique = name.to_ascii_lowercase().ends_with("unique");
     if is_unique && value.starts_with('/') {
         Ok(file_unique(value))
     } else if ["", ".", ".."].contains(&value)

@@ -3,6 +3,7 @@
 use registry::js;
 
 use super::{Answer, ErrorCode, Failure, Session, wire};
+use crate::case::lowercase;
 use crate::nearest::{nearest, quoted};
 
 const MOST_NAMED: usize = 20;
@@ -30,7 +31,7 @@ wire! { in
 
 /// A label reads the same in any case, and with or without the dots that promise a dialog.
 fn plain(label: &str) -> String {
-    label.trim().trim_end_matches(['.', '…']).trim_end().to_lowercase()
+    lowercase(label.trim().trim_end_matches(['.', '…']).trim_end())
 }
 
 /// The index of the one choice that is meant. A near miss is never taken, since the choice may be run.
@@ -71,7 +72,7 @@ fn words(text: &str) -> Vec<String> {
         }
         spaced.push(if c.is_alphanumeric() { c } else { ' ' });
     }
-    spaced.to_lowercase().split_whitespace().map(str::to_owned).collect()
+    lowercase(&spaced).split_whitespace().map(str::to_owned).collect()
 }
 
 /// How well a word of the query fits some word of a name: whole, by its start, or with a slip.

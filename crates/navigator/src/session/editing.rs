@@ -80,6 +80,6 @@ fn verbs(control: Extension<'_>) -> [Option<String>; 2] {
     let kind = control.kind().filter(|kind| !["default", "button"].contains(kind));
     [kind, control.alias().rsplit('.').next()].map(|word| {
         let word = word?.trim_end_matches("WithRelation").trim_end_matches("To");
-        Some(word.trim_start_matches("content").to_lowercase())
+        Some(word.trim_start_matches("content").to_ascii_lowercase())
     })
 }

@@ -1,8 +1,8 @@
 //! Says why, beside what Umbraco's own initializer did, which has the last word.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use registry::Relation;
 use serde_json::Value;
 
@@ -20,7 +20,7 @@ wire! { in
         is_shown: Option<bool>,
         /// What its conditions said when they were run.
         #[cfg_attr(feature = "typescript", ts(type = "Record<string, boolean>"))]
-        conditions: BTreeMap<String, bool>,
+        conditions: IndexMap<String, bool>,
     }
 
     pub(super) struct Menu {
@@ -61,7 +61,7 @@ pub(super) fn explain(
     };
     // A fact makes a better reason than a bare answer, so answers only fill the gaps.
     let by_facts = explain(&context)?;
-    let mut answers = BTreeMap::new();
+    let mut answers = IndexMap::new();
     for open in by_facts.conditions.iter().filter(|x| x.passes.is_none()) {
         answers.extend(conditions.get(&open.alias).map(|answer| (open.alias.clone(), *answer)));
     }

@@ -153,7 +153,7 @@ impl Session {
             registry.hints.tree_roots.extend(self.tree_roots.iter().map(|(alias, root)| (alias.clone(), root.clone())));
             // Umbraco has refused what is invalid already.
             for manifest in self.manifests.iter().filter_map(|x| Manifest::new(x.clone(), Origin::default()).ok()) {
-                registry.register(manifest);
+                registry.restore(manifest);
             }
             Derived { navigator: Navigator::new(registry, self.version.as_deref()), landmarks: OnceCell::new() }
         })

@@ -34,6 +34,8 @@ wire! { in
         /// Whether the top modal was closed without being submitted.
         was_dismissed: bool,
         is_modal_open: bool,
+        /// Whether the top modal is one that the step opened.
+        has_opened_modal: bool,
     }
 }
 
@@ -105,7 +107,7 @@ pub(super) fn conclude(_: &mut Session, seen: Observation) -> Answer<Conclusion>
         None
     } else {
         // Messages from an earlier attempt stay on screen while a modal asks what to do.
-        invalid.filter(|_| !seen.is_modal_open).or_else(|| alarm.or(seen.uncaught.as_deref()).map(failed))
+        invalid.filter(|_| !seen.has_opened_modal).or_else(|| alarm.or(seen.uncaught.as_deref()).map(failed))
     };
     let cancelled = (is_cancelled && failure.is_none()).then_some(true);
     Ok(Conclusion { completed: failure.is_none() && !is_cancelled && !seen.is_modal_open, cancelled, failure })

@@ -3,8 +3,9 @@ import type { Tool } from '../generated/engine.ts';
 import { STABLE_EFFECTS } from '../tools/index.ts';
 import { runToolsetTool } from '../toolsets/run.ts';
 import { Toolsets } from '../toolsets/toolsets.ts';
+import { SIGN_IN } from '../umbraco/modals.ts';
 import { Call, type Invocation } from './call.ts';
-import { EarlyResult, failure, messageOf, refusal, unlessEmpty, type Result } from './result.ts';
+import { EarlyResult, failure, messageOf, refusal, sessionExpired, unlessEmpty, type Result } from './result.ts';
 import { Turns, type CallOptions } from './turns.ts';
 
 const CALL_TOOL = 'umbraco_call_tool';
@@ -74,6 +75,7 @@ export class Dispatcher {
   }
 
   async #run(invocation: Invocation, signal: AbortSignal, isWrapped = false): Promise<Result> {
+    if (this.#backoffice.modals.open.some(({ alias }) => alias === SIGN_IN)) throw sessionExpired();
     const call = new Call(this.#backoffice, invocation, signal);
     if (isWrapped) await call.permit({ tool: CALL_TOOL });
     const tool = this.toolsets.tools.find(({ tool }) => tool.name === invocation.tool);

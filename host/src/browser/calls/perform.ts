@@ -59,6 +59,7 @@ export async function perform(call: Call, flow: Flow, step: Step): Promise<Resul
     uncaught: before.top === open.at(-1)?.context ? seen.uncaught : undefined,
     wasDismissed: seen.wasDismissed,
     isModalOpen: open.length > 0,
+    hasOpenedModal: open.length > 0 && before.top !== open.at(-1)?.context,
   });
   return {
     ...conclusion,

@@ -33,3 +33,6 @@ export function messageOf(thrown: unknown): string {
 /** `{[key]: list}`, or nothing when the list is empty, to keep results short. */
 export const unlessEmpty = <Key extends string, Item>(key: Key, list: Item[]): Partial<Record<Key, Item[]>> =>
   (list.length > 0 ? { [key]: list } : {}) as Partial<Record<Key, Item[]>>;
+
+export const sessionExpired = (): Error =>
+  refusal('session-expired', 'The session has expired. The person must sign in again.');

@@ -1,6 +1,6 @@
 import { STALE_MS, type Activity } from '../activity/activity.ts';
 import { abortable } from './abortable.ts';
-import { nextCall, refusal } from './result.ts';
+import { nextCall, refusal, sessionExpired } from './result.ts';
 
 /** Playwright MCP gives up on a call after 30 seconds. */
 export const DEADLINE_MS = 25_000;
@@ -56,8 +56,7 @@ export class Turns {
       stage = 'settling';
       this.#activity.follow(signal, ({ status }) => {
         // Umbraco holds such a request until the person has signed in again.
-        if (status === 401)
-          end.abort(refusal('session-expired', 'The session has expired. The person must sign in again.'));
+        if (status === 401) end.abort(sessionExpired());
       });
       if (!this.#activity.isSettled) await this.#activity.settleWithin(signal, STALE_MS);
       stage = 'working';

@@ -14,10 +14,10 @@ async function open(call: Call, href: string, discardChanges?: boolean): Promise
 export const contentToolset: OwnToolset = {
   type: 'webMcpToolset',
   name: 'Content',
+  place: DOCUMENTS,
   conditions: [{ alias: 'Umb.Condition.SectionUserPermission', match: DOCUMENTS.section }],
   tools: () => ({
     async umbraco_list_allowed_document_types({ parentDocumentKey }, call) {
-      await call.permit(DOCUMENTS);
       return { documentTypes: await allowedTypes(call, new Structure(), parentDocumentKey) };
     },
 
@@ -25,7 +25,6 @@ export const contentToolset: OwnToolset = {
       open(call, `section/content/workspace/document/edit/${encodeURIComponent(documentKey)}`, discardChanges),
 
     async umbraco_open_new_document({ documentTypeKey, parentDocumentKey, discardChanges }, call) {
-      await call.permit(DOCUMENTS);
       const [, href] = await chooseType(call, new Structure(), documentTypeKey, parentDocumentKey);
       return (await leaveTwin(call, href, discardChanges)) ?? open(call, href, discardChanges);
     },

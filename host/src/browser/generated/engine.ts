@@ -344,6 +344,10 @@ export type Observation = {
    */
   wasDismissed: boolean;
   isModalOpen: boolean;
+  /**
+   * Whether the top modal is one that the step opened.
+   */
+  hasOpenedModal: boolean;
 };
 
 /**

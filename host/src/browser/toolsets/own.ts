@@ -1,12 +1,19 @@
 // Our toolsets are extensions like any package's. Only their definitions come from elsewhere: the engine.
 import type { Backoffice } from '../backoffice.ts';
-import type { Call } from '../calls/call.ts';
+import type { Call, Subject } from '../calls/call.ts';
 import type { Result } from '../calls/result.ts';
 import type { ToolsetInputs } from '../generated/engine.ts';
 import type { Effects } from '../tools/effects.ts';
 import type { Workspace } from '../umbraco/workspaces.ts';
 
-export type OwnToolset = { name: string; conditions?: object[] } & (
+interface Identity {
+  name: string;
+  conditions?: object[];
+  /** Where policy takes its tools to work, if that is not wherever the user is. */
+  place?: Subject;
+}
+
+export type OwnToolset = Identity & (
   | { type: 'webMcpToolset'; tools(backoffice: Backoffice): Effects<ToolsetInputs> }
   | { type: 'webMcpWorkspaceToolset'; tools(backoffice: Backoffice, workspace: Workspace): Effects<ToolsetInputs> }
 );
@@ -15,10 +22,12 @@ export type OwnToolset = { name: string; conditions?: object[] } & (
 export class OwnTool {
   readonly name: string;
   readonly effect: (input: never, call: Call) => Result | Promise<Result>;
+  readonly place?: Subject;
 
-  constructor(name: string, effect: OwnTool['effect']) {
+  constructor(name: string, effect: OwnTool['effect'], place?: Subject) {
     this.name = name;
     this.effect = effect;
+    this.place = place;
   }
 }
 
@@ -33,7 +42,7 @@ export function registerOwnToolset(backoffice: Backoffice, toolset: OwnToolset):
 
     getTools(): OwnTool[] {
       return Object.entries(toolset.tools(backoffice, this.#workspace)).map(
-        ([name, effect]) => new OwnTool(name, effect),
+        ([name, effect]) => new OwnTool(name, effect, toolset.place),
       );
     }
   }

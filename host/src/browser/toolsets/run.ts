@@ -9,7 +9,7 @@ import type { ToolsetTool } from './toolsets.ts';
 /** Runs a toolset's tool, under the rules for where the user is and for the entity type that its input names. */
 export async function runToolsetTool(call: Call, { code, tool, workspace }: ToolsetTool): Promise<Result> {
   const { input } = call.invocation;
-  const { section, entityType } = call.backoffice.place;
+  const { section, entityType } = (code instanceof OwnTool && code.place) || call.backoffice.place;
   const subject = { tool: tool.name, section, entityType: entityTypeOf(workspace) ?? entityType };
   await call.permit(subject, () => ({ description: tool.description, input }));
   if (typeof input.entityType === 'string') await call.permit({ entityType: input.entityType });

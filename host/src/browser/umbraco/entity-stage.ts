@@ -6,7 +6,7 @@ import type { Call } from '../calls/call.ts';
 import { nextCall, refusal } from '../calls/result.ts';
 import { descendants } from './dom.ts';
 import { OWN_PREFIX } from './dump.ts';
-import { manifestOf, watchPermitted } from './extensions.ts';
+import { manifestOf, registered, watchPermitted } from './extensions.ts';
 import { Stage } from './stage.ts';
 import { learnTreeRoots, nameOf, Tree, type Row } from './trees.ts';
 import type { Entity } from './types.ts';
@@ -94,8 +94,10 @@ async function mountTreeItem(call: Call, stage: Stage, tree: Tree, row: Row): Pr
   const api = await call.wait(createExtensionApi(stage, manifest as never, [], UmbDefaultTreeContext as never));
   Object.assign(api ?? {}, { manifest });
 
+  // Given an entity type, it finds the alias through a subscription that Umbraco never ends.
+  const { alias } = registered(call.backoffice, 'treeItem', row.entityType).at(0) ?? {};
   const slot = Object.assign(document.createElement('umb-tree-item'), {
-    entityType: row.entityType,
+    ...(alias ? { alias } : { entityType: row.entityType }),
     props: { item: row, hideActions: true },
   });
   stage.append(slot);

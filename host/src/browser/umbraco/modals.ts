@@ -8,6 +8,7 @@ import { pickerItems } from './picker-items.ts';
 import { current } from './types.ts';
 
 export const DISCARD_CHANGES = 'Umb.Modal.DiscardChanges';
+export const SIGN_IN = 'Umb.Modal.AppAuth';
 
 const MOST_TEXT = 600;
 const MOST_ENTRIES = 40;

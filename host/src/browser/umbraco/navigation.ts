@@ -34,6 +34,8 @@ export async function navigate(call: Call, address: string, { byAction = false }
 
   const origin = currentHref();
   const { tool } = call.invocation;
+  let hasThrown = false;
+  window.addEventListener('navigationerror', () => (hasThrown = true), { signal: call.signal });
   return perform(call, new Flow(call, { risk: 'read' }), {
     start: () => history.pushState(null, '', pathOf(href)),
     isNavigation: true,
@@ -46,7 +48,7 @@ export async function navigate(call: Call, address: string, { byAction = false }
         await call.settle();
       }
       const [workspace] = workspaces.all;
-      const exists = !isDeadEnd() && (!entityType || (workspace && (!unique || isLoaded(workspace))));
+      const exists = !hasThrown && !isDeadEnd() && (!entityType || (workspace && (!unique || isLoaded(workspace))));
       // A redirect, or a modal in the address, can lead to another place than the one that was permitted.
       const { effect, reason } = call.ask('judge', { ...call.backoffice.place, tool, risk: 'read' });
       if (exists && effect !== 'deny') return;
@@ -55,6 +57,7 @@ export async function navigate(call: Call, address: string, { byAction = false }
       await call.settle();
       if (exists) throw refusal('denied', reason);
       call.checkServer();
+      if (hasThrown) throw refusal('failed', `The page at \`${href}\` threw an error as Umbraco drew it.`);
       throw refusal(
         'not-found',
         `There is nothing at \`${href}\` that this user can open.`,

@@ -19,6 +19,12 @@ export interface PickerItem {
   element: Selectable;
 }
 
+/** The dialogs that save and publish list one item for each culture, and label it with the variant's name. */
+function cultureOf(element: Element): string | undefined {
+  const root = element.getRootNode() as ShadowRoot & { host?: { variantLanguageOptions?: { unique: string }[] } };
+  return root.host?.variantLanguageOptions?.[[...root.querySelectorAll(element.localName)].indexOf(element)]?.unique;
+}
+
 /** The items that a picker shows and lets a person select. */
 export function pickerItems(backoffice: Backoffice, modal: Element): PickerItem[] {
   const selectable = descendants(modal).filter(
@@ -30,6 +36,6 @@ export function pickerItems(backoffice: Backoffice, modal: Element): PickerItem[
       .map((each) => (each as Selectable).item)
       .find(Boolean);
     const name = element.label ?? element.name ?? (row ? nameOf(backoffice, row) : '');
-    return { unique: row?.unique, name, selected: Boolean(element.selected), element };
+    return { unique: row ? row.unique : cultureOf(element), name, selected: Boolean(element.selected), element };
   });
 }

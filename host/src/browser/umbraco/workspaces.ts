@@ -11,13 +11,21 @@ import type { Subscribable } from './types.ts';
 export interface Workspace extends UmbControllerHost {
   workspaceAlias: string;
   data?: Subscribable<unknown>;
-  validationContext?: { messages: { getNotFilteredMessages?(): Message[]; getMessages(): Message[] } };
+  validationContext?: Validation;
+  /** A block is validated in two parts. */
+  content?: { validation?: Validation };
+  settings?: { validation?: Validation };
+  splitView?: { getActiveVariants(): { culture: string | null }[] };
   getEntityType(): string;
   getUnique?(): string | null | undefined;
   getIsNew?(): boolean | undefined;
-  getData?(): { name?: string; variants?: { name: string }[] } | undefined;
+  getData?(): { name?: string; variants?: { name: string; culture?: string | null }[] } | undefined;
   getHasUnpersistedChanges?(): boolean;
   load?(unique: string | null): Promise<unknown>;
+}
+
+interface Validation {
+  messages: { getNotFilteredMessages?(): Message[]; getMessages(): Message[] };
 }
 
 interface Message {
@@ -99,13 +107,14 @@ export const isLoaded = (workspace: Workspace): boolean => !workspace.getData ||
 
 export function nameInWorkspace(workspace: Workspace): string | undefined {
   const data = workspace.getData?.();
-  return data?.name ?? data?.variants?.[0]?.name;
+  const open = workspace.splitView?.getActiveVariants().at(0);
+  return data?.name ?? data?.variants?.find(({ culture = null }) => !open || culture === open.culture)?.name;
 }
 
 /** The messages of every variant, not only of the one on screen. */
 export function validationOf(backoffice: Backoffice, workspace: Workspace | undefined): ValidationMessage[] {
-  const messages = workspace?.validationContext?.messages;
-  const all = messages?.getNotFilteredMessages?.() ?? messages?.getMessages() ?? [];
+  const parts = [workspace?.validationContext, workspace?.content?.validation, workspace?.settings?.validation];
+  const all = parts.flatMap((part) => part?.messages.getNotFilteredMessages?.() ?? part?.messages.getMessages() ?? []);
   return all.map(({ path, body }) => ({ path, message: backoffice.localize(body) }));
 }
 

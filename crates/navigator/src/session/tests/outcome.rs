@@ -4,7 +4,7 @@ use super::*;
 fn conclusion(seen: Value) -> String {
     let mut observation = json!({
         "isNavigation": false, "exchanges": [], "notifications": [], "validation": [],
-        "wasDismissed": false, "isModalOpen": false,
+        "wasDismissed": false, "isModalOpen": false, "hasOpenedModal": false,
     });
     observation.as_object_mut().unwrap().extend(seen.as_object().unwrap().clone());
     let conclusion = answer(&mut Session::default(), "conclude", observation);
@@ -45,6 +45,13 @@ fn a_failure_that_the_button_swallowed_is_a_failure() {
 fn a_dismissed_modal_is_cancelled_unless_it_did_its_work_first() {
     assert_eq!(conclusion(json!({ "wasDismissed": true, "thrown": "" })), "cancelled");
     assert_eq!(conclusion(json!({ "wasDismissed": true, "exchanges": exchange("POST", 200) })), "done");
+}
+
+#[test]
+fn messages_fail_a_step_in_a_modal_unless_it_opened_that_modal() {
+    let invalid = json!([{ "path": "$.name", "message": "Required" }]);
+    let in_modal = |is_new| conclusion(json!({ "validation": invalid, "isModalOpen": true, "hasOpenedModal": is_new }));
+    assert_eq!([in_modal(false), in_modal(true)], ["validation-failed", "open"]);
 }
 
 #[test]
