@@ -35,5 +35,6 @@ pub use risk::Risk;
 pub use tools::Tool;
 pub use verdict::Verdict;
 
-/// The browser's engine gives no labels, remedies or neighbours, and takes a user only as the server sends one.
+/// The browser's engine gives no labels, remedies or neighbours, builds no address with parameters, and takes a user
+/// only as the server sends one.
 const IS_LEAN: bool = cfg!(feature = "lean");

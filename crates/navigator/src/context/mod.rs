@@ -29,6 +29,7 @@ facts! {
         section: String,
         entity: Entity,
         workspace: Workspace,
+        [offline]
         collection: Collection,
         tree: String,
         property: Property,
@@ -44,6 +45,7 @@ facts! {
 facts! {
     pub(crate) struct Server {
         runtime_mode: String,
+        [offline]
         allow_change_password: bool,
         allow_two_factor: bool,
         languages: Vec<String>,
@@ -67,9 +69,10 @@ facts! {
         has_children: bool,
         ancestors: Vec<Option<String>>,
         tree_item_has_children: bool,
+        user_workspace: UserWorkspace,
+        [offline]
         is_deletable: bool,
         content_type_unique: String,
-        user_workspace: UserWorkspace,
     }
 }
 
@@ -86,6 +89,7 @@ facts! {
         alias: String,
         entity_type: String,
         is_new: bool,
+        [offline]
         is_loaded: bool,
         has_collection: bool,
         has_properties: bool,

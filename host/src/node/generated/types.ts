@@ -556,9 +556,9 @@ export type Entity = {
   hasChildren?: Fact<boolean>;
   ancestors?: Fact<Array<string | null>>;
   treeItemHasChildren?: Fact<boolean>;
+  userWorkspace?: Fact<UserWorkspace>;
   isDeletable?: Fact<boolean>;
   contentTypeUnique?: Fact<string>;
-  userWorkspace?: Fact<UserWorkspace>;
 };
 
 /**
