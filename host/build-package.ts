@@ -91,5 +91,6 @@ await Promise.all([
 declareTypes();
 fs.writeFileSync(inHost('dist/cjs/package.json'), '{ "type": "commonjs" }\n');
 fs.copyFileSync(path.join(BINDING, 'engine_bg.wasm'), inHost('dist/engine.wasm'));
+fs.copyFileSync(inHost('backoffice-navigator.schema.json'), inHost('dist/schema.json'));
 fs.copyFileSync(inHost('../LICENSE'), inHost('LICENSE'));
 zipDropIn();

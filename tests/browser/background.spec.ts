@@ -1,26 +1,23 @@
-import { spawn } from 'node:child_process';
-import fs from 'node:fs';
+import puppeteer from 'puppeteer-core';
 import { launchOptions } from '../lab/chromium.ts';
-import { doc, expect, id, install, openAgent, test } from './agent.ts';
+import { Agent, coldTest as test, doc, expect, id, install } from './agent.ts';
 
-test('calls work in a background tab, which gets no frames and few timers', async ({ lab, playwright }, info) => {
-  // Playwright keeps the pages of its own contexts in the foreground, so this one is reached from outside.
-  const profile = info.outputPath('profile');
+test('calls work in a background tab, which gets no frames and few timers @newest', async ({ lab }) => {
+  // Playwright keeps every page that it sees in the foreground. Puppeteer's defaults would stop the throttling.
   const { executablePath, args } = launchOptions();
-  const chromium = spawn(
+  const browser = await puppeteer.launch({
     executablePath,
-    [...args, '--headless', '--no-sandbox', '--remote-debugging-port=0', `--user-data-dir=${profile}`],
-    { stdio: 'ignore' },
-  );
+    args: [...args, '--headless', '--no-sandbox'],
+    ignoreDefaultArgs: true,
+  });
   try {
-    const readPort = () => fs.readFileSync(`${profile}/DevToolsActivePort`, 'utf8').split('\n')[0];
-    await expect(() => expect(readPort()).toMatch(/\d/)).toPass();
-    const browser = await playwright.chromium.connectOverCDP(`http://127.0.0.1:${readPort()}`, { noDefaults: true });
-    const [context] = browser.contexts();
-    const page = await context.newPage();
+    const page = await browser.newPage();
     install(lab);
-    const agent = await openAgent(page, lab.url());
-    await (await context.newPage()).bringToFront();
+    await page.goto(lab.url());
+    await page.waitForFunction(() => window.backofficeNavigator);
+    const agent = new Agent(page);
+    await agent.status();
+    await (await browser.newPage()).bringToFront();
     await expect.poll(() => page.evaluate(() => document.visibilityState)).toBe('hidden');
 
     lab.latency = 100;
@@ -30,6 +27,6 @@ test('calls work in a background tab, which gets no frames and few timers', asyn
     expect(await agent.click(asked, 'Trash')).toMatchObject({ completed: true });
     expect([lab.site.get('contact').isTrashed, await page.evaluate(() => document.hidden)]).toEqual([true, true]);
   } finally {
-    chromium.kill();
+    await browser.close();
   }
 });

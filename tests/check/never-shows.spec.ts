@@ -16,7 +16,8 @@ async function findings(folder: string, umbraco: number) {
 
 function rulesThatSayNeverShows() {
   const folder = 'crates/check/src/rules';
-  const files = readdirSync(folder).filter((file) => /never.shows/.test(readFileSync(`${folder}/${file}`, 'utf8')));
+  const saysIt = /never.shows|nothing_to_render::lack/;
+  const files = readdirSync(folder).filter((file) => saysIt.test(readFileSync(`${folder}/${file}`, 'utf8')));
   return files.map((file) => file.replace('.rs', '').replaceAll('_', '-'));
 }
 

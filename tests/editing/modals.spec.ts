@@ -36,7 +36,7 @@ test('modals and collections are driven to the end', async ({ lab, edit }) => {
 
   await test.step("fills a form, and submits through the button's own handler", async () => {
     const folder = { entityType: 'document-type-folder', unique: id('typeFolder') };
-    const key = await openModal(folder, 'Rename folder');
+    const key = await openModal(folder, 'Umb.EntityAction.DocumentType.Folder.Rename');
     const { fields } = await tool('get_modal_value', { key });
     expect(fields).toMatchObject([{ value: 'Blocks' }]);
     await tool('fill_modal_fields', { key, fields: { [fields[0].id]: 'Parts' } });

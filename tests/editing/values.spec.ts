@@ -86,6 +86,8 @@ test('values go to the variant that their property has, and are read back', asyn
   });
 
   await test.step('says why publishing failed when a block is invalid in another culture', async () => {
+    // Umbraco goes on counting a new segment as unsaved, because it keeps the variants in another order.
+    await tool('open_document', { documentKey: id('launch'), discardChanges: true });
     await agent.call('navigate', { path: `section/content/workspace/document/edit/${id('launch')}/en-US` });
     const caption = (caption) =>
       tool('set_block_values', { alias: 'cards', key: id('welcome'), values: { caption }, culture: 'da-DK' });
@@ -186,8 +188,10 @@ test('the tools do no more than the signed-in person could', async ({ lab, edit 
     ['set_document_name', { name: 'Nej', culture: 'da-DK' }, 'disabled'],
     ['set_block_values', { alias: 'cards', key: id('welcome'), values: { rank: 1 } }, 'disabled'],
     ['save_and_publish_document', {}, 'disabled'],
-    ['create_document', { documentType: 'Page', name: 'Live', publish: true }, 'hidden'],
+    ['create_document', { documentType: 'Page', name: 'Live', publish: true }, 'disabled'],
   ]) {
-    expect((await attempt(name, input)).code, `${name} ${JSON.stringify(input)}`).toBe(code);
+    const result = await attempt(name, input);
+    expect(result.code, `${name}: ${JSON.stringify(result)}`).toBe(code);
   }
+  expect(lab.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });

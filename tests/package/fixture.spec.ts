@@ -22,7 +22,7 @@ test('tools get there and real clicks do the step, across a reload and a change 
   page,
 }) => {
   await backoffice.goto('section/settings');
-  await expect(await backoffice.reveal(document('alice'))).toHaveText('Alice');
+  await expect(await backoffice.reveal(document('alice'))).toHaveAccessibleName('Alice');
   await backoffice.openMenu(document('alice'));
   await backoffice.locator(TRASH).click();
   await backoffice.clickModalButton('confirm');

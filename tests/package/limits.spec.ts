@@ -14,12 +14,12 @@ const OPENERS = [
   'if(a)',
   'new ',
   'async()=>',
-  'let a:A<',
   'class A{a(){',
 ];
 
 const BAD: [source: string, limit: string][] = [
   ...OPENERS.map((opener): [string, string] => [opener.repeat(200_000), 'nesting limit']),
+  [`let a:${'A<'.repeat(200_000)}`, 'nesting limit'],
   ['const f = () => f(); f();', 'recursion limit'],
   ['const f = () => [1].map(() => JSON.stringify({ ...f() })); f();', 'recursion limit'],
   [`const a = { get b() { return a.b; } }; ${manifest('a')}`, 'recursion limit'],

@@ -5,11 +5,13 @@ import { expect, NATIVE, test, type Project } from './project.ts';
 const MENU = "export const menu = { type: 'menu', alias: 'Shop.Menu', name: 'Shop' };";
 const itemIn = (menu: string, label = 'Orders') => `export const item = {
   type: 'menuItem',
+  kind: 'link',
   alias: 'Shop.Orders',
   name: 'Orders',
   meta: {
     label: '${label}',
     menus: ['${menu}'],
+    href: 'https://example.com/orders',
   },
 };`;
 
@@ -41,7 +43,7 @@ test('a build writes the catalog, and a mistake fails it with its file and line 
   project.write({ 'client/src/item.ts': itemIn('Umb.Menu.Contnet') });
   const failed = await project.run('vite build client');
   expect(failed.status).toBe(1);
-  expect(failed.stderr).toContain('client/src/item.ts:7:');
+  expect(failed.stderr).toContain('client/src/item.ts:8:');
   expect(failed.stderr).toContain('Umb.Menu.Content');
   expect(project.read('client/catalog.json')).toBe(catalog);
 

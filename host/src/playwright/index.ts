@@ -1,4 +1,4 @@
-import { test as base } from '@playwright/test';
+import { test as base, type TestType } from '@playwright/test';
 import { Backoffice, type BackofficeOptions } from './backoffice.ts';
 import { SELECTOR_ENGINE, selectorEngine } from './injection.ts';
 
@@ -7,8 +7,13 @@ export { Backoffice, ToolError, type BackofficeOptions, type OfferedAction, type
 export type { Entity } from './bridge.ts';
 export { expect } from './matchers.ts';
 
+type Fixtures = { backoffice: Backoffice } & BackofficeOptions;
+
+// An inferred type would name the package `playwright`, which a user's package manager may keep out of reach.
+type Extended<Base> = Base extends TestType<infer Test, infer Worker> ? TestType<Test & Fixtures, Worker> : never;
+
 /** Playwright's `test`, with the `backoffice` fixture. */
-export const test = base.extend<{ backoffice: Backoffice } & BackofficeOptions, { _backofficeSelectors: void }>({
+export const test: Extended<typeof base> = base.extend<Fixtures, { _backofficeSelectors: void }>({
   backofficePath: [undefined, { option: true }],
   backofficePolicy: [undefined, { option: true }],
   _backofficeSelectors: [

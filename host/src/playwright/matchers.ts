@@ -1,4 +1,4 @@
-import { expect as base, type ExpectMatcherState, type MatcherReturnType } from '@playwright/test';
+import { expect as base, type Expect, type ExpectMatcherState, type MatcherReturnType } from '@playwright/test';
 import { ToolError, type Backoffice, type OfferedAction } from './backoffice.ts';
 import type { Entity } from './bridge.ts';
 
@@ -17,8 +17,7 @@ function asValue(error: unknown): ToolError {
   throw error;
 }
 
-/** Playwright's `expect`, with `toOfferAction`. */
-export const expect = base.extend({
+const matchers = {
   /** Retries until the entity, or else the open workspace, offers the action. A failure says why it does not. */
   async toOfferAction(
     this: ExpectMatcherState,
@@ -48,4 +47,7 @@ export const expect = base.extend({
     ];
     return { name: 'toOfferAction', pass: this.isNot, message: () => lines.filter(Boolean).join('\n') };
   },
-});
+};
+
+/** Playwright's `expect`, with `toOfferAction`. */
+export const expect: Expect<typeof matchers> = base.extend(matchers);

@@ -81,6 +81,7 @@ export const systemRoutes: Route[] = [
     canBeChanged: 'True',
     dataTypesCanBeChanged: 'True',
     allowEditInvariantFromNonDefault: true,
+    allowNonExistingSegmentsCreation: true,
     documentListViewId: id('listView'),
     mediaListViewId: id('listView'),
   })),

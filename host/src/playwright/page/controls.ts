@@ -39,7 +39,8 @@ function drawsIt(root: UmbLitElement, { type, alias, name, meta }: Manifest): (e
 export function findControls(root: UmbLitElement, registry: Registry, alias: string): Element[] {
   const manifest = registry.getAllExtensions().find((each) => each.alias === alias) as Manifest | undefined;
   if (!manifest) return [];
-  const drawn = descendants(root).filter(drawsIt(root, manifest));
+  // Modals are drawn beside the backoffice, not in it.
+  const drawn = descendants(document.body).filter(drawsIt(root, manifest));
   // Every row of a tree has a button for its first action, which is transparent until the row is hovered.
   const shown = [...new Set(drawn.flatMap((element) => nativeControl(element) ?? []))].filter((control) =>
     control.checkVisibility({ opacityProperty: true, visibilityProperty: true }),

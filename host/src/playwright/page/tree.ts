@@ -35,12 +35,13 @@ export function findInTree(root: Element, { tree, entity, part }: Exclude<Query,
 export function expand(root: Element, { treeAlias, items }: TreePath): boolean {
   const tree = treeIn(root, treeAlias);
   const rows = items.map((item) => rowIn(tree, item));
-  if (rows.at(-1)) return true;
-  // A tree may hide its root.
-  const deepest = rows.findLast(Boolean);
-  if (deepest?.api && !current(deepest.api.isOpen)) deepest.api.showChildren();
+  // A closed row keeps the children that it has loaded.
+  const closed = rows.slice(0, -1).filter((row) => row?.api && !current(row.api.isOpen));
+  for (const row of closed) row?.api?.showChildren();
+  if (rows.at(-1)) return closed.length === 0;
 
-  const parent = deepest ?? tree;
+  // A tree may hide its root.
+  const parent = rows.findLast(Boolean) ?? tree;
   const pagers = (parent ? descendants(parent, isItem) : []).filter((element) =>
     element.matches('umb-tree-load-more-button, umb-tree-load-prev-button'),
   ) as (Element & { loading?: boolean })[];

@@ -83,7 +83,7 @@ async function permitted(
     wanted,
     shown: controlsOf(call, collection, type),
     registered: registered(call.backoffice, type).filter(({ alias }) => alias === wanted),
-    at: collection.element.shadowRoot?.firstElementChild ?? collection.element,
+    at: collection.element,
     next: nextCall('umbraco_list_collection_items'),
   });
   const describe: Preview = () => ({ action: control.label, ...preview });

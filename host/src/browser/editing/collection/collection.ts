@@ -26,9 +26,8 @@ export class Collection {
   }
 
   static onScreen(backoffice: Backoffice): Collection | undefined {
-    const element = firstShown(pageRoot(backoffice), 'umb-collection');
-    const inner = element?.shadowRoot?.firstElementChild;
-    const context = inner && contextAt<UmbDefaultCollectionContext<Item>>(inner, 'UmbCollectionContext');
+    const element = firstShown(pageRoot(backoffice), 'umb-collection')?.firstElementChild;
+    const context = element && contextAt<UmbDefaultCollectionContext<Item>>(element, 'UmbCollectionContext');
     return context ? new Collection(element, context) : undefined;
   }
 
