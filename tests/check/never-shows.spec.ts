@@ -53,7 +53,7 @@ async function tour(page: Page, lab) {
   await shows('View', 'Button', 'Button.Item');
   await page.getByTestId('workspace:action-menu-button').click();
   await shows('Action');
-  await page.getByTestId('entity-action:Umb.EntityAction.Document.Create').last().click();
+  await page.locator('umb-workspace').getByTestId('entity-action:Umb.EntityAction.Document.Create').last().click();
   await page.locator('umb-document-create-options-modal uui-ref-node-document-type').first().waitFor();
   await labels();
 

@@ -132,7 +132,6 @@ for (const [type, victim, href] of [
     const before = await drawn(page, type);
     await goTo(page, href);
     await thrown;
-    await page.waitForLoadState('networkidle');
     if (type === 'entityAction') await page.getByTestId('workspace-action:Umb.WorkspaceAction.Document.Save').waitFor();
     if (await menu.count()) await menu.click();
     await page.waitForTimeout(1000);

@@ -8,7 +8,7 @@ const outline = (blocks) =>
     return values.items ? { [name]: outline(values.items) } : name;
   });
 
-test('blocks are edited in lists, grids and rich text, at any depth', async ({ lab, page, edit }) => {
+test('blocks are edited in lists, grids and rich text, at any depth', async ({ lab, page, edit, umbraco }) => {
   const { agent, tool, attempt } = await edit();
   const open = () => tool('open_document', { documentKey: id('ourStory') });
   const list = async (alias) => outline((await tool('list_blocks', { alias })).blocks);
@@ -34,6 +34,8 @@ test('blocks are edited in lists, grids and rich text, at any depth', async ({ l
       [`contentData/${key}/key`]: key,
       [`contentData/${key}/contentTypeKey`]: id('quote'),
       [`contentData/${key}/text`]: 'Added',
+      // A decimal's preset is 0 in 17, and nothing in 18.
+      ...(umbraco === 17 && { [`contentData/${key}/weight`]: 0 }),
       [`settingsData/${settingsKey}/key`]: settingsKey,
       [`settingsData/${settingsKey}/contentTypeKey`]: id('style'),
       [`settingsData/${settingsKey}/color`]: 'pink',

@@ -156,5 +156,5 @@ export async function learnTreeRoots(
 /** The name that the tree shows for a row. */
 export function nameOf(backoffice: Backoffice, row: Pick<Row, 'name' | 'variants'>): string {
   const variant = row.variants?.find(({ culture }) => culture === backoffice.culture);
-  return backoffice.localize(variant?.name ?? row.name ?? '');
+  return backoffice.localize(variant?.name ?? row.name ?? row.variants?.at(0)?.name ?? '');
 }

@@ -9,6 +9,7 @@ import { mainButton } from '../modal/buttons.ts';
 import { languagePicker } from '../modal/selection.ts';
 import { permitAs } from '../policy.ts';
 import { Editor } from './editor.ts';
+import { keepUnsaved } from './unsaved.ts';
 import { chooseVariant, isContent, requireOnTop } from './workspace.ts';
 
 const VERBS = {
@@ -44,6 +45,7 @@ export async function save(call: Call, workspace: Workspace, verb: Verb, culture
   const picker = modal?.element && languagePicker(modal.element);
   if (editor && modal?.element && picker && !outcome.isError) {
     const chosen = named?.length ? named : [...new Set([...picker.selection, ...editor.editedCultures])];
+    const stored = editor.workspace._data.getPersisted();
     try {
       picker.select(chosen);
       await call.settle();
@@ -52,7 +54,10 @@ export async function save(call: Call, workspace: Workspace, verb: Verb, culture
       if (!modal.context.isResolved()) modal.context.reject();
       throw error;
     }
-    if (outcome.completed) for (const culture of chosen) editor.editedCultures.delete(culture);
+    if (outcome.completed) {
+      keepUnsaved(editor.workspace, stored, chosen);
+      for (const culture of chosen) editor.editedCultures.delete(culture);
+    }
   }
   return {
     ...outcome,

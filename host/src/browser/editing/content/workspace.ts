@@ -23,6 +23,11 @@ interface VariantOption extends Variant {
   segmentInfo?: { name: string };
 }
 
+export interface StoredContent {
+  variants: (Variant & { name: string })[];
+  values: (Variant & { value?: unknown })[];
+}
+
 export interface PropertyGuard {
   getIsPermittedForVariantAndProperty(own: UmbVariantId, property: UmbPropertyTypeModel, open: UmbVariantId): boolean;
 }
@@ -30,6 +35,7 @@ export interface PropertyGuard {
 /** A workspace on Umbraco's content base: that of a document, blueprint, element, media item or member. */
 export interface ContentWorkspace extends Workspace {
   IS_CONTENT_WORKSPACE_CONTEXT: true;
+  _data: { getPersisted(): StoredContent | undefined; setPersisted(content: StoredContent): void };
   structure: {
     getOwnerContentType(): UmbContentTypeModel | undefined;
     getContentTypes(): UmbContentTypeModel[];
