@@ -1,6 +1,14 @@
 // What the browser tests share: a backoffice with the host, and short ways to call its tools.
 import fs from 'node:fs';
-import { coldTest as cold, expect, id, installExample, installHost, openBackoffice, test as base } from '../lab/test.ts';
+import {
+  coldTest as cold,
+  expect,
+  id,
+  installExample,
+  installHost,
+  openBackoffice,
+  test as base,
+} from '../lab/test.ts';
 
 export { problem } from '../lab/api/route.ts';
 export { expect, id, settings, users } from '../lab/test.ts';

@@ -85,9 +85,19 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
   /** Runs a function on the list of all that is alive with a prototype, on the page or not. */
   const inHeap = async (expression, functionDeclaration) => {
     const objectGroup = 'heap';
-    const { result: prototype } = await session.send('Runtime.evaluate', { expression, awaitPromise: true, objectGroup });
-    const { objects } = await session.send('Runtime.queryObjects', { prototypeObjectId: prototype.objectId, objectGroup });
-    const { result } = await session.send('Runtime.callFunctionOn', { objectId: objects.objectId, functionDeclaration });
+    const { result: prototype } = await session.send('Runtime.evaluate', {
+      expression,
+      awaitPromise: true,
+      objectGroup,
+    });
+    const { objects } = await session.send('Runtime.queryObjects', {
+      prototypeObjectId: prototype.objectId,
+      objectGroup,
+    });
+    const { result } = await session.send('Runtime.callFunctionOn', {
+      objectId: objects.objectId,
+      functionDeclaration,
+    });
     await session.send('Runtime.releaseObjectGroup', { objectGroup });
     expect(result.value).toBeGreaterThan(0);
     return result.value;

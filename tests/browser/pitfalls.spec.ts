@@ -86,8 +86,7 @@ test('a route or entity that does not exist is an error, and the page stays wher
   const before = page.url();
   const view = `section/content/workspace/document/edit/${id('about')}/invariant/view/nothing`;
   const paths = ['section/contnet', 'section/settings/dashboard/nothing', 'section/content/workspace/nothing', view];
-  for (const path of paths)
-    expect(await agent.try('navigate', { path }), path).toMatchObject({ code: 'not-found' });
+  for (const path of paths) expect(await agent.try('navigate', { path }), path).toMatchObject({ code: 'not-found' });
   for (const entity of [doc(id('nothing')), doc(null), { entityType: 'acme-form', unique: id('nothing') }])
     expect(await agent.try('open_entity', entity), JSON.stringify(entity)).toMatchObject({ code: 'not-found' });
   expect(await agent.try('navigate', { path: 'section/content/dashboard/broken' })).toMatchObject({ code: 'failed' });

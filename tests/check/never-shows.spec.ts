@@ -59,7 +59,8 @@ async function tour(page: Page, lab) {
 
   await goTo(page, lab.url('section/settings/workspace/webhook-root'));
   await shows('Collection');
-  await page.locator('uui-menu-item[label="Data Types"] [data-mark^="entity-action:"]').first().dispatchEvent('click');
+  await page.locator('uui-menu-item[label="Data Types"]').hover();
+  await page.getByTestId('entity-action:Umb.EntityAction.DataType.Create').first().click();
   await shows('Option');
 
   // The other section that some of their conditions name.

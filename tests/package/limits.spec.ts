@@ -2,20 +2,7 @@
 import { expect, test } from './project.ts';
 
 const manifest = (value: string) => `export default { type: 'menu', alias: 'Bad', value: ${value} };`;
-const OPENERS = [
-  '[',
-  '(',
-  '{',
-  '`${',
-  '({a:',
-  '!',
-  'a=',
-  'a?b:',
-  'if(a)',
-  'new ',
-  'async()=>',
-  'class A{a(){',
-];
+const OPENERS = ['[', '(', '{', '`${', '({a:', '!', 'a=', 'a?b:', 'if(a)', 'new ', 'async()=>', 'class A{a(){'];
 
 const BAD: [source: string, limit: string][] = [
   ...OPENERS.map((opener): [string, string] => [opener.repeat(200_000), 'nesting limit']),

@@ -1,5 +1,5 @@
 import { LONGEST_TIMER_MS } from '../activity/timers.ts';
-import { describeModal, modalReady } from '../umbraco/modals.ts';
+import { describeModal, messagesShownIn, modalReady } from '../umbraco/modals.ts';
 import { collectNotifications } from '../umbraco/notifications.ts';
 import { validationOf, type Workspace } from '../umbraco/workspaces.ts';
 import type { Call } from './call.ts';
@@ -16,6 +16,8 @@ export interface Step {
   start(): void;
   /** The workspace whose validation messages are the step's concern. */
   workspace?: Workspace;
+  /** The modal that the step submits. If that stays open, the messages under its fields say why. */
+  form?: Element;
   /** The page that it opens may fail requests of its own without the step having failed. */
   isNavigation?: boolean;
   /** Runs once the page has settled. It may throw a refusal. */
@@ -50,6 +52,8 @@ export async function perform(call: Call, flow: Flow, step: Step): Promise<Resul
 
   const { open } = modals;
   const validation = validationOf(backoffice, step.workspace);
+  if (validation.length === 0 && step.form && step.form === modals.top?.element)
+    validation.push(...messagesShownIn(step.form));
   const conclusion = call.ask('conclude', {
     isNavigation: Boolean(step.isNavigation),
     exchanges: call.exchanges.slice(before.exchanges),

@@ -43,6 +43,7 @@ export async function clickModalButton(call: Call, key: string | undefined, want
     start: () => press(element),
     isNavigation: Boolean(element.href),
     workspace: isWorkspaceStep ? workspace : undefined,
+    form: !isBackingOut && element.look === 'primary' ? modal.element : undefined,
   };
   return { clicked: label, ...(await perform(call, flow, step)) };
 }

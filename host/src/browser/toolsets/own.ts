@@ -13,10 +13,11 @@ interface Identity {
   place?: Subject;
 }
 
-export type OwnToolset = Identity & (
-  | { type: 'webMcpToolset'; tools(backoffice: Backoffice): Effects<ToolsetInputs> }
-  | { type: 'webMcpWorkspaceToolset'; tools(backoffice: Backoffice, workspace: Workspace): Effects<ToolsetInputs> }
-);
+export type OwnToolset = Identity &
+  (
+    | { type: 'webMcpToolset'; tools(backoffice: Backoffice): Effects<ToolsetInputs> }
+    | { type: 'webMcpWorkspaceToolset'; tools(backoffice: Backoffice, workspace: Workspace): Effects<ToolsetInputs> }
+  );
 
 /** A tool of ours gets the whole call, and says itself what happened. */
 export class OwnTool {

@@ -2,8 +2,9 @@ import type { UmbModalContext, UmbModalManagerContext } from '@umbraco-cms/backo
 import type { Backoffice } from '../backoffice.ts';
 import type { Call } from '../calls/call.ts';
 import { nextCall, refusal, type Result } from '../calls/result.ts';
+import type { ValidationMessage } from '../generated/engine.ts';
 import { buttonsIn, isOpaque, isPressable, showsProgress } from './buttons.ts';
-import { contextAt, descendants, queryAll, visibleText } from './dom.ts';
+import { contextAt, descendants, lineage, queryAll, visibleText } from './dom.ts';
 import { pickerItems } from './picker-items.ts';
 import { current } from './types.ts';
 
@@ -121,4 +122,14 @@ export function describeModal(backoffice: Backoffice, { key, alias, element }: M
     ...(items.length > 0 && { items: items.slice(0, MOST_ENTRIES) }),
     ...(omitted > 0 && { omitted }),
   };
+}
+
+/** What a form has drawn under its invalid fields. */
+export function messagesShownIn(form: Element): ValidationMessage[] {
+  return queryAll(form, 'umb-form-validation-message, uui-form-validation-message').flatMap((holder) => {
+    const messages = holder.shadowRoot?.querySelector('#messages');
+    const message = messages && visibleText(messages);
+    const property = lineage(holder).find((above) => 'dataPath' in above) as { dataPath?: string } | undefined;
+    return message ? [{ path: property?.dataPath ?? '', message }] : [];
+  });
 }

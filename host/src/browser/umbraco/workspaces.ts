@@ -115,7 +115,9 @@ export function nameInWorkspace(workspace: Workspace): string | undefined {
 /** The messages of every variant, not only of the one on screen. */
 export function validationOf(backoffice: Backoffice, workspace: Workspace | undefined): ValidationMessage[] {
   const parts = [workspace?.validationContext, workspace?.content?.validation, workspace?.settings?.validation];
-  const all = parts.flatMap((part) => part?.messages?.getNotFilteredMessages?.() ?? part?.messages?.getMessages() ?? []);
+  const all = parts.flatMap(
+    (part) => part?.messages?.getNotFilteredMessages?.() ?? part?.messages?.getMessages() ?? [],
+  );
   return all.map(({ path, body }) => ({ path, message: backoffice.localize(body) }));
 }
 

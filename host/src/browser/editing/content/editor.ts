@@ -143,7 +143,10 @@ export class Editor {
       (
         call.ask('readContent', { reading: 'properties', content: { ...content, values } }).properties as Shown[]
       ).filter(({ alias }) => writes.some((write) => write.alias === alias));
-    const [expected, actual] = [read(writes), read(this.#values)];
+    const expected = read(writes);
+    // The rich text editor of 17 puts a block that is new to it at its cursor, over the markup that came with the block.
+    if (canonical(read(this.#values)) !== canonical(expected)) await this.#write(call, writes);
+    const actual = read(this.#values);
     // The rich text editor tidies markup.
     const differing = (ignored?: string): Shown[] =>
       actual.filter(({ value }, index) => canonical(value, ignored) !== canonical(expected[index].value, ignored));
