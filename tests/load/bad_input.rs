@@ -87,7 +87,8 @@ fn files_read_alike_however_they_are_saved() {
     let (json, source) =
         (package("Bad", "/App_Plugins/Bad/a.js").replace(", ", ",\n"), format!("// note\n{}", bundle("Crème")));
     let utf16 = |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let forms: [(&dyn Fn(&str) -> Vec<u8>, usize); 4] = [
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [(Saving<'_>, usize); 4] = [
         (&|text| format!("\u{feff}{text}").into(), 0),
         (&|text| text.replace('\n', "\r\n").into(), 0),
         (&|text| text.replace('\n', "\r").into(), 0),

@@ -187,7 +187,7 @@ const EXPLAINED: [&str; 7] = [
 ];
 
 /// A random sample of the aliases, since explaining each in every case would be slow.
-fn explained<'a>(backoffice: &'a Backoffice, offset: usize) -> impl Iterator<Item = &'a str> {
+fn explained(backoffice: &Backoffice, offset: usize) -> impl Iterator<Item = &str> {
     let graph = backoffice.navigator().graph();
     EXPLAINED.into_iter().flat_map(|name| graph.of_type(name)).map(|x| x.alias()).skip(offset).step_by(11)
 }

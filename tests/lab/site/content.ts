@@ -8,7 +8,14 @@ const folder = { isFolder: true };
 const trashed = { isTrashed: true };
 const listView = {
   fields: { editorAlias: 'Umbraco.ListView', editorUiAlias: 'Umb.PropertyEditorUi.Collection', isDeletable: false },
-  values: [{ alias: 'includeProperties', value: [{ alias: 'updateDate', header: 'Last edited', isSystem: 1 }] }],
+  values: [
+    {
+      alias: 'includeProperties',
+      culture: null,
+      segment: null,
+      value: [{ alias: 'updateDate', header: 'Last edited', isSystem: 1 }],
+    },
+  ],
 };
 
 // prettier-ignore

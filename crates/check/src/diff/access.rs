@@ -122,7 +122,7 @@ impl<'a> Upgrade<'a> {
     }
 
     fn changes_for(&self, user: &str, viewer: &Context, aliases: &IndexSet<&'a str>) -> Vec<AccessChange> {
-        let mut found: IndexMap<(&str, Effect), (AccessChange, Option<Vec<String>>)> = IndexMap::new();
+        let mut found: IndexMap<(&str, Effect), Contained> = IndexMap::new();
         for alias in aliases {
             let pair = self.sides.map(|side| side.graph().get(alias));
             let present = || (0..2).rev().filter_map(|side| Some((self.sides[side], pair[side]?)));
@@ -140,7 +140,7 @@ impl<'a> Upgrade<'a> {
         }
         // Who loses a section loses all that is in it, which need not be listed.
         let keys: HashSet<(&str, Effect)> = found.keys().copied().collect();
-        let follows_container = |(change, within): &(AccessChange, Option<Vec<String>>)| {
+        let follows_container = |(change, within): &Contained| {
             within.iter().flatten().any(|container| keys.contains(&(container.as_str(), change.effect)))
         };
         let mut changes: Vec<AccessChange> =
@@ -149,6 +149,9 @@ impl<'a> Upgrade<'a> {
         changes
     }
 }
+
+/// A change, and the aliases of what its extension is drawn in.
+type Contained = (AccessChange, Option<Vec<String>>);
 
 /// What each context gains and loses, of the landmarks and controls whose origin `covers` accepts.
 pub fn access_changes(

@@ -73,9 +73,10 @@ fn a_flag_may_name_what_only_the_old_side_has() {
 
 #[test]
 fn the_transcript_in_the_docs_is_what_the_command_prints() {
-    let docs = include_str!("../../../../docs/diff.md");
-    let transcript = docs.split_once("$ backoffice-nav ").unwrap().1.split_once("```").unwrap().0;
-    let (arguments, printed) = transcript.split_once('\n').unwrap();
-    let run = run_with_input(concat!(env!("CARGO_MANIFEST_DIR"), "/../..").as_ref(), arguments, b"");
-    assert_eq!((run.status, run.stdout.as_str(), run.stderr.as_str()), (1, printed, ""));
+    for docs in [include_str!("../../../../docs/diff.md"), include_str!("../../../../README.md")] {
+        let transcript = docs.split_once("$ backoffice-nav ").unwrap().1.split_once("```").unwrap().0;
+        let (arguments, printed) = transcript.split_once('\n').unwrap();
+        let run = run_with_input(concat!(env!("CARGO_MANIFEST_DIR"), "/../..").as_ref(), arguments, b"");
+        assert_eq!((run.status, run.stdout.as_str(), run.stderr.as_str()), (1, printed, ""));
+    }
 }

@@ -4,7 +4,7 @@ import type { ContentType, ToolsetInputs } from '../generated/engine.ts';
 import type { Effects } from '../tools/effects.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
 import { Editor } from './content/editor.ts';
-import { setName } from './content/name.ts';
+import { hasName, setName } from './content/name.ts';
 import { save } from './content/save.ts';
 import { editorOf, emptyContent } from './content/structure.ts';
 import { isContent } from './content/workspace.ts';
@@ -52,7 +52,7 @@ export const documentToolset: OwnToolset = {
   type: 'webMcpWorkspaceToolset',
   name: 'Document',
   tools: (_backoffice, workspace) => ({
-    ...('setName' in workspace && {
+    ...(hasName(workspace) && {
       umbraco_set_document_name: (input, call) => setName(call, workspace, input.name, input),
     }),
     ...(isContent(workspace) && contentTools(Editor.of(workspace))),

@@ -27,7 +27,7 @@ interface Selection {
 
 /** The manifest with this alias, merged with its kind. The registry's plain getters merge some with the wrong kind. */
 export function manifestOf({ registry }: Backoffice, alias: string): Manifest | undefined {
-  return current(registry.byAlias(alias)) as Manifest | undefined;
+  return current(registry.byAlias<Manifest>(alias));
 }
 
 /** Follows which extensions Umbraco permits at `host`, for as long as the host lives. Settle before the first look. */
@@ -38,7 +38,7 @@ export function watchPermitted<Api = undefined>(
 ): PermittedList<Api> {
   const { registry } = backoffice;
   const { type, filter = () => true, apiArguments, onChange } = selection;
-  const candidates = (): Manifest[] => (current(registry.byTypeAndFilter(type, filter as never)) ?? []) as Manifest[];
+  const candidates = (): Manifest[] => current(registry.byTypeAndFilter(type, filter as never)) ?? [];
   for (const manifest of candidates()) preload(backoffice, manifest, Boolean(apiArguments));
 
   let controllers: { alias: string; permitted: boolean; api: Api }[] = [];
@@ -46,9 +46,8 @@ export function watchPermitted<Api = undefined>(
     controllers = [...permitted] as typeof controllers;
     onChange?.();
   };
-  if (apiArguments)
-    new UmbExtensionsApiInitializer(host, registry, type, apiArguments as never, filter as never, update);
-  else new UmbExtensionsManifestInitializer(host, registry, type, filter as never, update);
+  if (apiArguments) new UmbExtensionsApiInitializer(host, registry, type, apiArguments, filter, update);
+  else new UmbExtensionsManifestInitializer(host, registry, type, filter, update);
 
   // Umbraco orders equal weights by which loaded first. The order of registration is the same on every call.
   return () =>
@@ -73,6 +72,6 @@ function preload(backoffice: Backoffice, manifest: Manifest, withApi: boolean): 
 
 /** The extensions of a type, permitted or not: all of them, or those for one entity type. */
 export function registered({ registry }: Backoffice, type: string, entityType?: string): Manifest[] {
-  const all = (current(registry.byType(type)) ?? []) as Manifest[];
+  const all: Manifest[] = current(registry.byType(type)) ?? [];
   return all.filter(({ forEntityTypes }) => entityType === undefined || forEntityTypes?.includes(entityType));
 }

@@ -51,11 +51,7 @@ export function flowOf(call: Call, modal: Modal): Flow {
  * Returns only if policy lets the call carry a modal's work forward, and gives the flow to do that in. A modal that
  * the person or an address opened is judged as the action that opened it, else as one that writes or destroys.
  */
-export async function permitModal(
-  call: Call,
-  modal: Modal,
-  { isDangerous = false, preview = {} as Result } = {},
-): Promise<Flow> {
+export async function permitModal(call: Call, modal: Modal, { isDangerous = false, preview = {} } = {}): Promise<Flow> {
   const { backoffice } = call;
   const flow = [...backoffice.flows].find((each) => each.modals.has(modal.context));
   const describe = (): Result => ({ modal: modal.alias, ...preview });

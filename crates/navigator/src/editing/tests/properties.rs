@@ -7,6 +7,8 @@ use proptest::sample::{Index, select};
 
 use super::*;
 
+type Keyed = Vec<(String, Block)>;
+
 /// What is stored of one block.
 #[derive(Debug, Clone, PartialEq)]
 struct Block {
@@ -87,7 +89,7 @@ impl Survey {
     }
 
     /// Parted into the block `top` with all that is in it, and the rest.
-    fn split(&self, top: &str) -> (Vec<(String, Block)>, Vec<(String, Block)>) {
+    fn split(&self, top: &str) -> (Keyed, Keyed) {
         self.0.iter().cloned().partition(|(key, _)| self.is_within(key, top))
     }
 

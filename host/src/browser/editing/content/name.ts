@@ -7,9 +7,11 @@ import { prepareTyping } from '../page/typing.ts';
 import { chooseVariant, isContent, requireOnTop, type WantedVariant } from './workspace.ts';
 
 export interface NamedWorkspace extends Workspace {
-  setName?(name: string): void;
-  getName?(): string | undefined;
+  setName?(name: string, variant?: object): void;
+  getName?(variant?: object): string | undefined;
 }
+
+export const hasName = (workspace: Workspace): workspace is NamedWorkspace => 'setName' in workspace;
 
 /** The first text field in the workspace's header, if it shows the name. */
 export function nameField(workspace: NamedWorkspace): Field | undefined {

@@ -43,7 +43,7 @@ function labelOf(element: FieldElement): string {
   // Umbraco words the label of a property's only input for screen readers, as in "Field for Title".
   const isAlone = layout instanceof Element && queryAll(layout, FIELDS).length === 1;
   const labels = [
-    isAlone ? layout.label : undefined,
+    isAlone ? (layout as { label?: string }).label : undefined,
     ...own.flatMap((each) => [each.label, each.ariaLabel]),
     ...written.map((label) => label && visibleText(label, (inner) => inner.matches(FIELDS))),
     layout?.label,
