@@ -13,7 +13,10 @@ fn assert_refused(name: &str, content: &str, limit: &str) {
 
 #[test]
 fn file_size() {
-    assert_refused("a.js", &" ".repeat((32 << 20) + 1), "32 MiB");
+    assert_refused("a.js", &" ".repeat((16 << 20) + 1), "16 MiB");
+    assert_refused("umbraco-package.json", &" ".repeat((32 << 20) + 1), "32 MiB");
+    assert_refused("umbraco-package.json", &format!("[{}0]", "0,".repeat(2_000_000)), "2000000 values");
+    assert_refused("a.js", &(0..=20_000).map(|n| format!("import './{n}.js';")).collect::<String>(), "20000 imports");
 }
 
 #[test]
@@ -73,6 +76,7 @@ fn recursion() {
 #[test]
 fn steps() {
     assert_refused("a.js", "for (;;);", "evaluation steps");
+    assert_refused("a.js", "const a = 'x'.repeat(3e7), b = 'x'.repeat(3e7); for (;;) a === b;", "evaluation steps");
 }
 
 #[test]
@@ -91,6 +95,10 @@ fn value_size() {
 #[test]
 fn manifest_count() {
     assert_refused("a.js", "export default [...'x'.repeat(50001)];", "50000 manifests");
+    let import = "import { umbExtensionsRegistry as registry } from '@umbraco-cms/backoffice/extension-registry';";
+    assert_refused("a.js", &format!("{import} for (let n = 0; ; n++) registry.exclude(`A${{n}}`);"), "50000 manifests");
+    let sharers = "const conditions = []; for (let n = 0; n < 2000; n++) registry.register({ type: 'menu', alias: `A${n}`, conditions });";
+    assert_refused("a.js", &format!("{import} {sharers} for (;;) registry.appendCondition('A1', {{}});"), "value size");
 }
 
 #[test]

@@ -103,8 +103,8 @@ impl Files {
     pub(crate) fn read(&self, path: &Path, report: &mut Report) -> Result<String, Box<Diagnostic>> {
         let bytes = self.system.read(path, limits::FILE_BYTES + 1).map_err(|error| self.io_error(path, &error))?;
         report.files.push(path.to_owned());
-        if bytes.len() > limits::FILE_BYTES {
-            let message = Limit::FileSize.refusal(&self.name(path));
+        if let Some(limit) = Limit::passed_by(&bytes, is_script(path)) {
+            let message = limit.refusal(&self.name(path));
             return Err(self.diagnostic(Severity::Error, limits::RULE, message, path).into());
         }
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);

@@ -21,7 +21,7 @@ pub struct Registered<'a> {
 
 #[derive(Default)]
 pub struct Ledger {
-    /// How many manifests each package has offered.
+    /// How many manifests each package has offered, and changes it has made.
     counts: FxHashMap<Arc<str>, usize>,
     /// The manifests that have been offered to the registry.
     offered: FxHashSet<ObjectId>,
@@ -68,6 +68,7 @@ impl<'a> Evaluator<'a> {
         let json = match method {
             "isRegistered" => {
                 let alias = self.text_of(first)?;
+                self.spend(self.registry.kinds().len())?;
                 let is_kind = self.registry.kinds().iter().any(|kind| kind.alias() == alias);
                 return Ok(Value::Bool(is_kind || self.registry.manifest(alias).is_some()));
             }
@@ -100,16 +101,18 @@ impl<'a> Evaluator<'a> {
         if self.purpose != Purpose::Registering {
             return Ok(());
         }
-        let count = self.ledger.counts.entry(self.owner.name.clone()).or_default();
-        *count += manifests.len();
-        if *count > limits::MANIFESTS {
-            return Err(Stop::Limit(Limit::Manifests));
-        }
+        self.count(manifests.len())?;
         if let Some(cause) = self.doubt() {
             self.report_unapplied("what is registered here", manifests, cause, site);
             return Ok(());
         }
         manifests.iter().try_for_each(|manifest| self.register(*manifest, site))
+    }
+
+    fn count(&mut self, more: usize) -> Outcome<()> {
+        let count = self.ledger.counts.entry(self.owner.name.clone()).or_default();
+        *count += more;
+        if *count > limits::MANIFESTS { Err(Stop::Limit(Limit::Manifests)) } else { Ok(()) }
     }
 
     fn register(&mut self, value: Value<'a>, call: Site) -> Outcome<()> {
@@ -193,7 +196,13 @@ impl<'a> Evaluator<'a> {
             return Ok(());
         }
         let Value::String(alias) = alias else { return Ok(()) };
-        self.spend_bytes(512 + alias.len())?;
+        self.count(1)?;
+        // Taking a manifest out moves all that follow it, and a condition goes to all that share the target's array.
+        self.budget.steps += self.registry.manifests().len() as u64 / 16;
+        let shared = self.registry.manifest(alias).and_then(|target| target.provenance.shared_conditions.as_ref());
+        let shares = |x: &&Manifest| x.provenance.shared_conditions.as_ref() == shared;
+        let copies = condition.and(shared).map_or(1, |_| self.registry.manifests().filter(shares).count());
+        self.spend_bytes(512 * copies + alias.len())?;
         let change = match condition {
             Some(value) => {
                 let (condition, holes) = self.json(value)?;

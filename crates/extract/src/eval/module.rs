@@ -137,7 +137,8 @@ impl<'a> Evaluator<'a> {
     fn refuse(&mut self, id: ModuleId) {
         let name = self.arena.alloc_str(&self.files.name(&self.module(id).path));
         let cause = self.reported_unknown("`{}` could not be read", name, Site { module: id, offset: 0 });
-        self.module_mut(id).body = Body::Opaque(cause);
+        let module = self.module_mut(id);
+        (module.body, module.links) = (Body::Opaque(cause), Links::default());
     }
 
     fn read_module(&mut self, id: ModuleId, path: &Path) -> Result<(), Box<Diagnostic>> {
@@ -153,7 +154,11 @@ impl<'a> Evaluator<'a> {
                 } else {
                     self.parse(id, language)
                 };
-                parsed.err().map(|(message, offset)| ("syntax-error", format!("syntax error: {message}"), offset))
+                let excess = self.module(id).links.requests.get(limits::IMPORTS).map(|request| request.offset as usize);
+                match parsed {
+                    Err((message, offset)) => Some(("syntax-error", format!("syntax error: {message}"), offset)),
+                    Ok(()) => excess.map(|at| (limits::RULE, Limit::Imports.refusal(&self.files.name(path)), at)),
+                }
             }
         };
         failure.map_or(Ok(()), |(rule, message, at)| Err(self.files.error_at(rule, message, path, &text, at).into()))

@@ -12,17 +12,6 @@ use super::pattern::Place;
 use super::scope::ScopeId;
 use super::{Evaluator, Kind, Outcome, Shape, Site, Stop, Unknown, Value, or_unknown};
 
-pub fn strictly_equal<'a>(left: Value<'a>, right: Value<'a>) -> Result<bool, Unknown> {
-    let is_primitive =
-        |value: Value<'_>| value.is_nullish() || matches!(value, Value::Bool(_) | Value::Number(_) | Value::String(_));
-    match (left, right) {
-        (Value::Unknown(unknown), other) | (other, Value::Unknown(unknown)) => {
-            if unknown.shape != Shape::Any && is_primitive(other) { Ok(false) } else { Err(unknown) }
-        }
-        _ => Ok(left == right),
-    }
-}
-
 fn to_int32(number: f64) -> i32 {
     if number.is_finite() { number.trunc().rem_euclid(4_294_967_296.0) as u32 as i32 } else { 0 }
 }
@@ -88,8 +77,8 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<Value<'a>> {
         use BinaryOperator as Op;
         let truth = match operator {
-            Op::StrictEquality => strictly_equal(left, right).map_err(Stop::Unknown)?,
-            Op::StrictInequality => !strictly_equal(left, right).map_err(Stop::Unknown)?,
+            Op::StrictEquality => self.strictly_equal(left, right).map_err(Stop::Unknown)?,
+            Op::StrictInequality => !self.strictly_equal(left, right).map_err(Stop::Unknown)?,
             Op::Equality => self.loosely_equal(left, right)?,
             Op::Inequality => !self.loosely_equal(left, right)?,
             Op::LessThan => self.compare(left, right)?.is_some_and(Ordering::is_lt),
@@ -110,8 +99,23 @@ impl<'a> Evaluator<'a> {
         Ok(Value::Bool(truth))
     }
 
+    pub(super) fn strictly_equal(&mut self, left: Value<'a>, right: Value<'a>) -> Result<bool, Unknown> {
+        let is_primitive = |value: Value<'_>| {
+            value.is_nullish() || matches!(value, Value::Bool(_) | Value::Number(_) | Value::String(_))
+        };
+        if let (Value::String(left), Value::String(right)) = (left, right) {
+            self.budget.steps += (left.len().min(right.len()) / 256) as u64;
+        }
+        match (left, right) {
+            (Value::Unknown(unknown), other) | (other, Value::Unknown(unknown)) => {
+                if unknown.shape != Shape::Any && is_primitive(other) { Ok(false) } else { Err(unknown) }
+            }
+            _ => Ok(left == right),
+        }
+    }
+
     fn loosely_equal(&mut self, left: Value<'a>, right: Value<'a>) -> Outcome<bool> {
-        let is_same = strictly_equal(left, right).map_err(Stop::Unknown)?;
+        let is_same = self.strictly_equal(left, right).map_err(Stop::Unknown)?;
         Ok(match (left, right) {
             _ if left.is_nullish() || right.is_nullish() => left.is_nullish() && right.is_nullish(),
             _ if std::mem::discriminant(&left) == std::mem::discriminant(&right) => is_same,

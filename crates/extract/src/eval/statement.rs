@@ -6,7 +6,6 @@ use oxc_ast::ast::{
 };
 
 use super::guard::Escape;
-use super::operators::strictly_equal;
 use super::pattern::Binding;
 use super::scope::ScopeId;
 use super::{Evaluator, Outcome, Stop, Value};
@@ -145,7 +144,8 @@ impl<'a> Evaluator<'a> {
         let mut start = switch.cases.iter().position(|case| case.test.is_none());
         for (index, case) in switch.cases.iter().enumerate() {
             let Some(test) = &case.test else { continue };
-            match strictly_equal(subject, self.evaluate(test, scope)?) {
+            let candidate = self.evaluate(test, scope)?;
+            match self.strictly_equal(subject, candidate) {
                 Ok(false) => {}
                 Ok(true) => {
                     start = Some(index);

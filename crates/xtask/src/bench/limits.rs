@@ -21,7 +21,7 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
         ("doubling array", "for (let a = [1]; ; ) a = [...a, ...a];"),
         ("shared values", "let a = [1]; for (let i = 0; i < 60; i++) a = [a, a]; export default { alias: 'A', a };"),
         ("nested brackets", &"[".repeat(200_000)),
-        ("31 MiB of code", &"a(1,[b]);".repeat((31 << 20) / 9)),
+        ("16 MiB of code", &"a(1,[b]);".repeat((16 << 20) / 9)),
     ] {
         shell.write_file("bad.js", source)?;
         let commands =
