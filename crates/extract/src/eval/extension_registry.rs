@@ -139,6 +139,9 @@ impl<'a> Evaluator<'a> {
         }
         let (alias, type_name) = (self.get(value, "alias", site)?, self.get(value, "type", site)?);
         let (Value::String(alias), Value::String(type_name)) = (alias, type_name) else { return Ok(()) };
+        // A kind is compared with each one before it.
+        let compared = if type_name == "kind" { self.registry.kinds().len() } else { 0 };
+        self.spend(compared)?;
         let has_code = ["js", "api", "element"].iter().any(|key| manifest.fields().contains_key(*key));
         if !self.registry.register(manifest) {
             return Ok(());
