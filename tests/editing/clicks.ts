@@ -41,7 +41,7 @@ export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
     'create a page': [
       ...expand(sidebar, 'Home'),
       ...act('About', 'Umb.EntityAction.Document.Create'),
-      click(modal.getByText('Page', { exact: true })),
+      click(modal.locator('uui-ref-node-document-type').first()),
       type(name, 'Careers'),
       type(page.locator('umb-property-editor-ui-text-box input'), 'Join us'),
       save,

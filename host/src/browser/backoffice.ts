@@ -10,17 +10,9 @@ import { contextAt } from './umbraco/dom.ts';
 import { OWN_PREFIX } from './umbraco/dump.ts';
 import { currentHref } from './umbraco/hrefs.ts';
 import { Modals } from './umbraco/modals.ts';
+import { sectionsAt } from './umbraco/sections.ts';
 import { current, type Manifest, type Registry, type Subscribable } from './umbraco/types.ts';
 import { entityTypeOf, Workspaces } from './umbraco/workspaces.ts';
-
-/** The sections that Umbraco gives the user, in display order. */
-export function sectionsAt(element: Element): Manifest[] {
-  const context = contextAt<{ allowedSections: Subscribable<{ manifest?: Manifest }[]> }>(
-    element,
-    'UmbBackofficeContext',
-  );
-  return (current(context?.allowedSections) ?? []).flatMap(({ manifest }) => manifest ?? []);
-}
 
 /** The running backoffice, as the tools see it. */
 export class Backoffice {

@@ -32,8 +32,9 @@ async function switchOn(element: UmbLitElement, registry: Registry, given: Setti
     ? { settings: given, reason: 'A script has started it.' }
     : decide(text, user, server);
   if (!settings) return switchedOff(reason);
+  const activity = await (await import('./starting.ts')).untilStarted(element, registry);
   const { startHost } = await import('./host.ts');
-  return startHost(element, registry, settings, reason, server.version);
+  return startHost(element, registry, activity, settings, reason, server.version);
 }
 
 /** Starts the host, once. A test that injects it gives `settings`, which take the place of the config file. */

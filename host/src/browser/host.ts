@@ -1,7 +1,7 @@
-// Everything that is loaded only when the host is on.
+// Everything that is loaded only when the host is on, and the backoffice has started.
 import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
-import { Activity } from './activity/activity.ts';
-import { Backoffice, sectionsAt } from './backoffice.ts';
+import type { Activity } from './activity/activity.ts';
+import { Backoffice } from './backoffice.ts';
 import { Dispatcher } from './calls/dispatcher.ts';
 import type { Settings } from './config.ts';
 import { Engine } from './engine.ts';
@@ -10,29 +10,15 @@ import { treePathOf } from './umbraco/tree-path.ts';
 import type { Registry } from './umbraco/types.ts';
 import { findModelContext, WebMcp } from './webmcp.ts';
 
-/** A user with no section has none however long one waits, and a page that never settles still gets its tools. */
-const START_MS = 15_000;
-
-/** 17.1 runs entry points before core has registered. Waiting also keeps the engine out of the backoffice's start. */
-async function untilStarted(element: Element, activity: Activity): Promise<void> {
-  const end = new AbortController();
-  const limit = performance.now() + START_MS;
-  activity.follow(end.signal, () => undefined);
-  do await activity.settleWithin(end.signal, START_MS);
-  while (sectionsAt(element).length === 0 && performance.now() < limit);
-  end.abort();
-}
-
 export async function startHost(
   element: UmbLitElement,
   registry: Registry,
+  activity: Activity,
   settings: Settings,
   reason: string,
   version?: string,
 ): Promise<PageApi> {
   const { webmcp: wantsWebMcp = true, surface = 'stable' } = settings;
-  const activity = new Activity(registry);
-  await untilStarted(element, activity);
   const engine = await Engine.load(registry, settings, version);
   const dispatcher = new Dispatcher(new Backoffice(element, registry, activity, engine));
 

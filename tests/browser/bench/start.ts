@@ -4,7 +4,7 @@ import { installHost } from '../../lab/host.ts';
 import { Lab } from '../../lab/lab.ts';
 import { sideBySide, withPage, type Side } from './sides.ts';
 
-const RUNS = 11;
+const RUNS = 21;
 
 /** Runs in the page, so that Playwright's own polling is no part of the time. */
 const WATCH = `window.started = new Promise((resolve) => {
