@@ -75,7 +75,7 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
     bind(&trapping, &folder)?;
     // What counts is the size once compressed, and functions that stay apart and alike compress best.
     let options = "--one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
-        --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz --strip-debug --strip-producers -o";
+        --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz --strip-debug --strip-producers --strip-target-features -o";
     Ok(setup::npx(shell, "wasm-opt")
         .arg(folder.join("engine_bg.wasm"))
         .args(options.split(' '))

@@ -63,16 +63,33 @@ pub(super) fn choose(_: &mut Session, Choosing { what, wanted, choices }: Choosi
     }
 }
 
+/// Punctuation, symbols and emoji, by their blocks. Unicode's own tables would add 3 KB to the browser's download.
+fn parts_words(c: char) -> bool {
+    let is_symbol =
+        matches!(c, '\u{80}'..='¿' | '\u{2000}'..='\u{2bff}' | '\u{3000}'..='\u{3004}' | '\u{3008}'..='\u{3020}');
+    if c.is_ascii() {
+        !c.is_ascii_alphanumeric()
+    } else {
+        is_symbol || matches!(c, '\u{fe0f}' | '\u{1f000}'..='\u{1faff}')
+    }
+}
+
 /// Small words, split at punctuation and at each capital of a name such as `LogViewer`.
 fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in text.chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+        if c.is_ascii_uppercase() && spaced.ends_with(|last: char| last.is_ascii_lowercase()) {
             spaced.push(' ');
         }
-        spaced.push(if c.is_alphanumeric() { c } else { ' ' });
+        spaced.push(if parts_words(c) { ' ' } else { c });
     }
     lowercase(&spaced).split_whitespace().map(str::to_owned).collect()
+}
+
+#[test]
+fn words_part_at_capitals_and_punctuation_of_any_script() {
+    assert_eq!(words("Umb.LogViewer"), ["umb", "log", "viewer"]);
+    assert_eq!(words("«Größe» ändern… 🚀 設定、表示"), ["größe", "ändern", "設定", "表示"]);
 }
 
 /// How well a word of the query fits some word of a name: whole, by its start, or with a slip.
