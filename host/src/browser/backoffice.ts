@@ -11,7 +11,7 @@ import { OWN_PREFIX } from './umbraco/dump.ts';
 import { currentHref } from './umbraco/hrefs.ts';
 import { Modals } from './umbraco/modals.ts';
 import { sectionsAt } from './umbraco/sections.ts';
-import { current, type Manifest, type Registry, type Subscribable } from './umbraco/types.ts';
+import type { Manifest, Registry } from './umbraco/types.ts';
 import { entityTypeOf, Workspaces } from './umbraco/workspaces.ts';
 
 /** The running backoffice, as the tools see it. */
