@@ -112,9 +112,13 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
   await run(2);
   const before = await measure();
   expect(await run(20)).toEqual(['aborted', 'fine', 'unknown-tool']);
-  const after = await measure();
-  // Fewer than one for each round.
-  for (const key of Object.keys(before)) expect(after[key] - before[key], key).toBeLessThan(20);
+  // The last item that was staged may linger until a later call takes its place. What has leaked never goes.
+  await expect(async () => {
+    await run(0);
+    const after = await measure();
+    // Fewer than one for each round.
+    for (const key of Object.keys(before)) expect(after[key] - before[key], key).toBeLessThan(20);
+  }).toPass({ timeout: 60_000 });
 });
 
 test('an expired session is an error at once, until the person has signed in', async ({ agent, lab, page }) => {
