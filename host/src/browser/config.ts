@@ -50,6 +50,26 @@ function faultIn(schema: Schema, value: unknown, path: string): string | undefin
   return faults.find(Boolean);
 }
 
+/** The text of the site's config, if it has one. */
+export async function fetchConfig(): Promise<string | undefined> {
+  const response = await fetch(CONFIG_PATH, { cache: 'no-store' });
+  if (response.status === 404) return undefined;
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${CONFIG_PATH}`);
+  const text = await textOf(await response.blob());
+  // A catch-all route answers with a page. A config that is only served under the wrong type still counts.
+  const isPage = /html/i.test(response.headers.get('content-type') ?? '') && !text.trimStart().startsWith('{');
+  return isPage ? undefined : text;
+}
+
+/** Unlike `Response.text`, this follows a byte order mark to UTF-16, which Windows PowerShell writes. */
+function textOf(file: Blob): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result as string);
+    reader.readAsText(file, 'utf-8');
+  });
+}
+
 function parse(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -63,7 +83,9 @@ function readEntries(text: string): Entry[] {
   const config = parse(text);
   const fault = faultIn({ type: 'object', properties: { enable: ENABLE_SCHEMA } }, config, 'config');
   if (fault) throw new Error(fault);
-  const { enable = [] } = config as { enable?: Entry[] };
+  // The NuGet package answers with `appSettingsError` when it cannot make a config of the site's settings.
+  const { enable = [], appSettingsError } = config as { enable?: Entry[]; appSettingsError?: string };
+  if (appSettingsError) throw new Error(appSettingsError);
   const notAnOrigin = enable
     .flatMap(({ origins = [] }) => origins)
     .find((origin) => !/^https?:\/\/[^/*]+\/?$/i.test(origin) || !URL.canParse(origin));

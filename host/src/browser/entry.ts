@@ -1,26 +1,10 @@
 // The backoffice entry point. It is all that is loaded while the host is off.
 import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import { messageOf } from './calls/result.ts';
-import { CONFIG_PATH, decide, type Settings } from './config.ts';
+import { decide, fetchConfig, type Settings } from './config.ts';
 import { onceStarted, switchedOff, type PageApi } from './page-api.ts';
 import { getCurrentUser, getServerInformation } from './umbraco/server.ts';
 import type { Registry } from './umbraco/types.ts';
-
-async function fetchConfig(): Promise<string | undefined> {
-  const response = await fetch(CONFIG_PATH, { cache: 'no-store' });
-  if (response.status === 404) return undefined;
-  if (!response.ok) throw new Error(`the server answered ${response.status} for ${CONFIG_PATH}`);
-  return textOf(await response.blob());
-}
-
-/** Unlike `Response.text`, this follows a byte order mark to UTF-16, which Windows PowerShell writes. */
-function textOf(file: Blob): Promise<string> {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result as string);
-    reader.readAsText(file, 'utf-8');
-  });
-}
 
 async function switchOn(element: UmbLitElement, registry: Registry, given: Settings | undefined): Promise<PageApi> {
   const [text, user, server] = await Promise.all([
