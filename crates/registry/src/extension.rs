@@ -1,6 +1,6 @@
 use serde_json::{Map, Value};
 
-use crate::{Manifest, Origin, js};
+use crate::{LoadFailure, Manifest, Origin, js};
 
 /// A manifest merged with its kind: its own top-level fields replace the kind's, and `meta` merges one level deep.
 #[derive(Debug, Clone, Copy)]
@@ -103,6 +103,13 @@ impl<'a> Extension<'a> {
     pub fn condition_origin(self, index: usize) -> &'a Origin {
         let owner = self.kind.filter(|_| !self.manifest.fields().contains_key("conditions")).unwrap_or(self.manifest);
         owner.provenance.condition_origins.get(&index).unwrap_or(owner.origin())
+    }
+
+    /// Why the browser cannot load its code, or the code that it takes from its kind.
+    pub fn load_failure(self) -> Option<&'a LoadFailure> {
+        let inherited = || self.kind?.provenance.load_failure.as_deref();
+        let is_inherited = |failure: &&LoadFailure| !self.manifest.fields().contains_key(failure.field);
+        self.manifest.provenance.load_failure.as_deref().or_else(|| inherited().filter(is_inherited))
     }
 
     /// Whether any part of it or of its kind could not be read.

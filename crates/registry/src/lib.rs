@@ -5,6 +5,7 @@
 mod diagnostic;
 mod dump;
 mod extension;
+mod failure;
 mod graph;
 mod hints;
 pub mod js;
@@ -17,6 +18,7 @@ mod terms;
 pub use diagnostic::{Diagnostic, Severity};
 pub use dump::{Dump, DumpError};
 pub use extension::Extension;
+pub use failure::LoadFailure;
 pub use graph::{Graph, Link, Target};
 pub use hints::{Hints, Routes};
 pub use links::Relation;

@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Diagnostic, Origin, Severity};
+use crate::{Diagnostic, LoadFailure, Origin, Severity};
 
 /// Stands for a function, a class, an instance of one, or an imported module.
 pub const CODE: &str = "[code]";
@@ -30,6 +31,9 @@ pub struct Provenance {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub shared_conditions: Option<String>,
+    /// Why its code, or the script that registers it, does not load. That holds for one release, so no dump keeps it.
+    #[serde(skip)]
+    pub load_failure: Option<Arc<LoadFailure>>,
 }
 
 impl From<Origin> for Provenance {

@@ -1,10 +1,11 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Diagnostic, Extension, Hints, Manifest, Origin, Severity};
+use crate::{Diagnostic, Extension, Hints, LoadFailure, Manifest, Origin, Severity};
 
 /// A call that changes an extension which the caller need not own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -59,6 +60,8 @@ pub enum DropCause {
     Excluded,
     /// `unregister` named it.
     Unregistered,
+    /// The bundle or entry point that would register it never runs. Its `provenance.load_failure` says why.
+    NotLoaded,
 }
 
 /// Umbraco's extension registry, which also remembers what it dropped and why.
@@ -109,6 +112,20 @@ impl Registry {
         self.extensions.insert(manifest.alias().to_owned(), manifest);
         for edit in queued.unwrap_or_default() {
             self.append_condition(&edit);
+        }
+    }
+
+    /// Remembers a manifest that a script would have registered, had it run.
+    pub fn lose(&mut self, mut manifest: Manifest, failure: &Arc<LoadFailure>) {
+        manifest.provenance.load_failure = Some(failure.clone());
+        self.dropped.push(Dropped { manifest, cause: DropCause::NotLoaded, by: failure.origin.clone() });
+    }
+
+    /// Notes that the code of an extension or kind does not load. It stays registered, as it does in Umbraco.
+    pub fn fail(&mut self, alias: &str, failure: Arc<LoadFailure>) {
+        let kind = self.kinds.iter_mut().find(|kind| kind.alias() == alias);
+        if let Some(manifest) = self.extensions.get_mut(alias).or(kind) {
+            manifest.provenance.load_failure.get_or_insert(failure);
         }
     }
 

@@ -104,6 +104,11 @@ impl Cause {
             DropCause::Unregistered => {
                 (CauseKind::Unregistered, format!("{by} unregisters it"), "remove that `unregister` call")
             }
+            DropCause::NotLoaded => {
+                let failure = manifest.provenance.load_failure.as_deref();
+                let (reason, remedy) = failure.map_or(("", ""), |x| (x.reason.as_str(), x.remedy.as_str()));
+                (CauseKind::Unregistered, format!("it is never registered, because {reason}"), remedy)
+            }
         };
         Self::new(kind, by, message, remedy)
     }
