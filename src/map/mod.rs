@@ -15,6 +15,15 @@ use crate::{Backoffice, CheckSettings, Context, Diagnostic, Origin, Risk, Verdic
 #[derive(Debug)]
 pub struct Map(pub(crate) MapData);
 
+impl Map {
+    /// For the command: a map of core, with the findings on inputs that were too broken to load. It is not stable.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn lacking(self, inputs: &crate::CheckReport) -> Self {
+        Self(MapData { findings: inputs.diagnostics().cloned().collect(), is_complete: false, ..self.0 })
+    }
+}
+
 /// What the page's script reads. It is no public format.
 #[derive(Debug, Serialize)]
 pub(crate) struct MapData {
@@ -27,6 +36,7 @@ pub(crate) struct MapData {
     /// Many items have the same verdict for the same reasons, so items hold indices into this.
     judgements: IndexSet<Judgement>,
     findings: Vec<Diagnostic>,
+    is_complete: bool,
 }
 
 /// A section, or what belongs to none.
@@ -155,6 +165,7 @@ impl Backoffice {
             extensions: surveyor.extensions.into_values().collect(),
             judgements: surveyor.judgements,
             findings: self.check(settings).diagnostics().cloned().collect(),
+            is_complete: self.is_complete(),
         })
     }
 }

@@ -1,27 +1,9 @@
 import fs from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { backofficeNav } from '../lab/native-command.ts';
-
-const EXAMPLE = 'fixtures/manifests/acme-forms';
+import { area, details, EXAMPLE, item, openMap } from './map.ts';
 
 test.use({ offline: true, viewport: { width: 1280, height: 720 } });
-
-/** Writes a map and opens the file. Gives what the page logs, throws or requests. */
-async function openMap(page, args, hash = '') {
-  const file = test.info().outputPath('map.html');
-  await backofficeNav(['map', ...args, '--out', file]);
-  const events = [];
-  page.on('console', (message) => events.push(message.text()));
-  page.on('pageerror', (error) => events.push(error.message));
-  page.on('request', (request) => request.isNavigationRequest() || events.push(request.url()));
-  await page.goto(pathToFileURL(file).href + hash);
-  return events;
-}
-
-const item = (page, alias) => page.getByRole('main').getByTitle(alias, { exact: true });
-const details = (page) => page.getByRole('complementary');
-const area = (page, name) => page.getByRole('navigation').getByRole('button', { name });
 
 test('the map is searched, switched between users and worked by keyboard, offline @newest', async ({ page }) => {
   const events = await openMap(page, [EXAMPLE]);

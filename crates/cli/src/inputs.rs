@@ -62,6 +62,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// A loader with these flags, for any inputs.
+    pub fn loader_of(&self, paths: &[PathBuf]) -> Loader {
+        self.selection.loader(paths, self.umbraco.clone().unwrap_or_default())
+    }
+
     /// The nearest settings for `check`.
     pub fn check_settings(&self) -> anyhow::Result<CheckSettings> {
         Ok(self.selection.loader(&self.paths, Umbraco::Auto).check_settings()?)

@@ -10,6 +10,13 @@ pub fn html(map: &Map) -> String {
         title = title,
         style = include_str!("map.css"),
         data = data,
-        script = concat!(include_str!("parts.js"), include_str!("views.js"), include_str!("app.js")),
+        script = concat!(
+            include_str!("theme.js"),
+            include_str!("parts.js"),
+            include_str!("address.js"),
+            include_str!("search.js"),
+            include_str!("views.js"),
+            include_str!("app.js"),
+        ),
     )
 }

@@ -1,17 +1,34 @@
-// The data, the state, and the small parts that every view is made of. The page's three scripts are one module.
-/* exported state, places, findingsOf, el, sentence, definitions, position, tinted, judgementOf, isListed, itemButton */
+// The data, the state, and the small parts that every view is made of. The page's scripts are one module.
+/* exported state, places, findingsOf, patternsOf, el, sentence, definitions, position, tinted, isListed, itemButton */
 const data = JSON.parse(document.getElementById('data').textContent);
 
-/** `view` is the index of an area, or 'findings'. `selected` is an item. */
-const state = { view: 0, viewer: 0, query: '', selected: undefined, mutedPackages: new Set() };
+/** What the address says. `view` is the index of an area; the findings come after the last. `selected` is an item. */
+const state = { selected: undefined, view: 0, viewer: 0, query: '', mutedPackages: [], notices: [] };
 
-/** Where each item is on the map. */
+const extensionOf = (item) => data.extensions[item.of];
+
+/** Tells equal names apart: Editors, Editors 2. */
+function numbered(names) {
+  const counts = new Map();
+  return names.map((name) => {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return counts.get(name) > 1 ? `${name} ${counts.get(name)}` : name;
+  });
+}
+
+/** Where each item is on the map. Its `name` there is for the address, and outlasts changes elsewhere on the map. */
 const places = new Map();
 data.areas.forEach((area, view) => {
-  if (area.section) places.set(area.section, { view, area });
+  if (area.section) places.set(area.section, { view, area, name: area.title });
   for (const card of area.cards)
-    for (const item of Object.values(card.rows).flat()) places.set(item, { view, area, card });
+    for (const item of Object.values(card.rows).flat())
+      places.set(item, { view, area, card, name: `${area.title}/${card.title}` });
 });
+for (const entries of Map.groupBy(places, ([item]) => item.of).values())
+  numbered(entries.map(([, place]) => place.name)).forEach((name, at) => (entries[at][1].name = name));
+
+/** A workspace's URL patterns, each after what it opens. */
+const patternsOf = (item) => (extensionOf(item).type === 'workspace' && places.get(item).card?.urls) || [];
 
 const findingsOf = Map.groupBy(data.findings, (finding) => finding.alias);
 
@@ -46,10 +63,10 @@ function tinted(element, packageName) {
 
 const judgementOf = (item, viewer = state.viewer) => data.judgements[item.seen[viewer]];
 
-const isListed = (item) => !state.mutedPackages.has(data.extensions[item.of].origin.package);
+const isListed = (item) => !state.mutedPackages.includes(extensionOf(item).origin.package);
 
 function itemButton(item, onSelect) {
-  const { alias, label, origin } = data.extensions[item.of];
+  const { alias, label, origin } = extensionOf(item);
   const { verdict } = judgementOf(item);
   const button = el(
     'button',
@@ -58,12 +75,11 @@ function itemButton(item, onSelect) {
       class: 'item',
       title: alias,
       'data-verdict': verdict,
-      'aria-pressed': item === state.selected,
       onclick: () => onSelect(item, button),
     },
     el('i', { class: `dot ${verdict}`, role: 'img', 'aria-label': verdict }),
     el('span', { class: 'label' }, label),
     findingsOf.has(alias) && el('span', { class: 'flag', role: 'img', 'aria-label': 'has findings' }, '!'),
   );
-  return tinted(button, origin.package);
+  return tinted(Object.assign(button, { item }), origin.package);
 }

@@ -1,21 +1,25 @@
 // What the main column and the details panel can show.
-/* global data, state, places, findingsOf, el, sentence, definitions, position, tinted, judgementOf, isListed, itemButton */
-/* exported areaView, searchView, findingsView, detailsView */
+/* global data, state, places, findingsOf, extensionOf, patternsOf, judgementOf, isListed, matchesOf, fits */
+/* global el, sentence, definitions, position, tinted, itemButton */
+/* exported areaView, searchView, findingsView, noticesView, detailsView */
 const MOST_RESULTS = 300;
 
 const heading = (title, ...rest) => el('div', { class: 'heading' }, el('h2', {}, title), rest);
+
+const patternsView = (urls) => definitions(urls.map(([purpose, url]) => [purpose, el('code', {}, url)]));
 
 function cardView({ sort, title, rows, urls }, keep, onSelect) {
   const kept = Object.entries(rows).map(([name, items]) => [name, items.filter(keep)]);
   if (kept.every(([, items]) => !items.length)) return undefined;
   const buttons = (items) => el('div', { class: 'items' }, items.map((item) => itemButton(item, onSelect)));
-  const patterns = urls?.map(([purpose, url]) => [purpose, el('code', {}, url)]);
+  const sought = urls?.filter(([, url]) => fits(url, state.query)) ?? [];
+  const patterns = sought.length ? sought : urls;
   return el(
     'section',
     { class: 'card' },
     el('h3', {}, title, el('span', { class: 'sort' }, sort)),
     definitions(kept.map(([name, items]) => [name, items.length && buttons(items)])),
-    urls && el('details', {}, el('summary', {}, 'URL patterns'), definitions(patterns)),
+    urls && el('details', sought.length ? { open: '' } : {}, el('summary', {}, 'URL patterns'), patternsView(patterns)),
   );
 }
 
@@ -28,12 +32,7 @@ function areaView({ title, section, cards }, onSelect) {
 }
 
 function searchView(onSelect) {
-  const words = state.query.toLowerCase().split(/\s+/);
-  const matches = [...places].filter(([item, { card }]) => {
-    const { label, alias, type } = data.extensions[item.of];
-    const text = [label, alias, type, item.href, card?.title].join(' ').toLowerCase();
-    return isListed(item) && words.every((word) => text.includes(word));
-  });
+  const matches = matchesOf(state.query);
   const listed = matches.slice(0, MOST_RESULTS);
   const items = new Set(listed.map(([item]) => item));
   const cards = [...Map.groupBy(listed, ([, { card, area }]) => card ?? area).values()].map(([[, { area, card }]]) => {
@@ -54,12 +53,20 @@ const findingView = (finding, ...rest) => [
 ];
 
 function findingsView(onSelect) {
-  const itemOf = new Map([...places.keys()].map((item) => [data.extensions[item.of].alias, item]));
+  const itemOf = new Map([...places.keys()].map((item) => [extensionOf(item).alias, item]));
   const cards = data.findings.map((finding) => {
     const item = itemOf.get(finding.alias);
     return el('section', { class: 'card finding' }, findingView(finding, ' ', item && itemButton(item, onSelect)));
   });
   return [heading('Findings'), ...(cards.length ? cards : [el('p', { class: 'soft' }, 'The check found nothing.')])];
+}
+
+/** What is wrong with the address, or with the map as a whole. */
+function noticesView(openFindings) {
+  const notices = state.notices.map((notice) => el('p', { class: 'notice', role: 'alert' }, sentence(notice)));
+  if (data.is_complete) return notices;
+  const link = data.areas[state.view] && el('button', { type: 'button', onclick: openFindings }, 'See why');
+  return [...notices, el('p', { class: 'notice' }, 'A file could not be read, so extensions may be missing here. ', link)];
 }
 
 function explanation({ verdict, needs = [], causes = [] }) {
@@ -76,9 +83,9 @@ function explanation({ verdict, needs = [], causes = [] }) {
   );
 }
 
-function detailsView(item) {
+function detailsView(item, onClose) {
   if (!item) return [el('p', { class: 'soft' }, 'Select an item for its URL, its source, and why it shows or does not.')];
-  const { alias, type, kind, label, weight, risk, origin, conditions, overwrites } = data.extensions[item.of];
+  const { alias, type, kind, label, weight, risk, origin, conditions, overwrites } = extensionOf(item);
   const { area, card } = places.get(item);
   const list = (title, entries) => (entries?.length ? [el('h4', {}, title), el('ul', {}, entries)] : []);
   const viewers = data.viewers.map((name, viewer) => {
@@ -88,8 +95,14 @@ function detailsView(item) {
   const condition = ([words, from]) =>
     el('li', {}, el('code', {}, words), from && el('div', { class: 'soft' }, `from ${from.package} `, position(from)));
   return [
-    el('h2', {}, label),
+    el(
+      'div',
+      { class: 'between top' },
+      el('h2', {}, label),
+      el('button', { type: 'button', class: 'close', 'aria-label': 'Close the details', onclick: onClose }, '×'),
+    ),
     el('code', { class: 'soft' }, alias),
+    explanation(judgementOf(item)),
     definitions([
       ['Type', kind ? `${type}, ${kind}` : type],
       ['Place', card && `${area.title} › ${card.title}`],
@@ -99,8 +112,7 @@ function detailsView(item) {
       ['Weight', weight && String(weight)],
       ['Risk', risk],
     ]),
-    el('h4', {}, 'Verdict'),
-    explanation(judgementOf(item)),
+    ...(patternsOf(item).length ? [el('h4', {}, 'URL patterns'), patternsView(patternsOf(item))] : []),
     ...list('Conditions', conditions?.map(condition)),
     ...list('Overwrites', overwrites?.map((target) => el('li', {}, el('code', {}, target)))),
     ...list('Findings', findingsOf.get(alias)?.map((finding) => el('li', {}, findingView(finding)))),

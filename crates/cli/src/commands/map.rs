@@ -1,6 +1,6 @@
 //! `map`: the backoffice as a page, or a part of its graph as a diagram.
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use backoffice_navigator::{Backoffice, Context, FactChange, formats};
 use navigator::DEFAULT_USER_GROUPS;
 
@@ -38,18 +38,30 @@ impl Map {
         let format = self.output.format();
         ensure!(format == Format::Mermaid || self.around.is_none(), "--around needs --format mermaid");
         ensure!(format == Format::Html || self.viewers.is_empty(), "a Mermaid graph is the same for every user");
+        if format == Format::Html {
+            // The page itself says what could not be read.
+            return self.output.write_if(true, &formats::html(&self.map()?));
+        }
         let backoffice = self.inputs.load()?;
-        let content = match (format, &self.around) {
-            (Format::Html, _) => {
-                formats::html(&backoffice.map(&self.viewers(backoffice)?, &self.inputs.check_settings()?))
-            }
-            (Format::Mermaid, Some(alias)) => formats::mermaid(&backoffice.neighborhood(alias, self.depth)?),
-            (Format::Mermaid, None) => {
-                ensure!(!backoffice.packages().is_empty(), "all of core is too much to draw; give --around ALIAS");
-                formats::mermaid(&backoffice.packages_neighborhood())
-            }
+        let graph = match &self.around {
+            Some(alias) => backoffice.neighborhood(alias, self.depth)?,
+            None if backoffice.packages().is_empty() => bail!("all of core is too much to draw; give --around ALIAS"),
+            None => backoffice.packages_neighborhood(),
         };
-        self.output.write(backoffice, &content)
+        self.output.write(backoffice, &formats::mermaid(&graph))
+    }
+
+    fn map(&self) -> anyhow::Result<backoffice_navigator::Map> {
+        let settings = self.inputs.check_settings()?;
+        match self.inputs.load() {
+            Ok(backoffice) => Ok(backoffice.map(&self.viewers(backoffice)?, &settings)),
+            Err(error) => {
+                // What `check` takes for a broken input, and not a wrong argument, is a finding on a map of core.
+                let findings = self.inputs.loader_of(&self.inputs.paths).check(&settings).or(Err(error))?;
+                let core = self.inputs.loader_of(&[]).load()?;
+                Ok(core.map(&self.viewers(&core)?, &settings).lacking(&findings))
+            }
+        }
     }
 
     /// Those that were named, or else anyone and each default group.
