@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { zipSync } from 'fflate';
-import { enginePlugin, inHost } from './build-support.ts';
+import { hostPlugins, inHost } from './build-support.ts';
 import { version } from './package.json';
 
 const BINDING = inHost('../target/node-engine');
@@ -41,7 +41,7 @@ async function bundleInjected(): Promise<void> {
       write: false,
       metafile: true,
       external: ['@umbraco-cms/backoffice/*'],
-      plugins: [enginePlugin],
+      plugins: hostPlugins,
     });
   const [start, boot] = await Promise.all([bundle('start.ts', 'cjs'), bundle('boot.ts', 'iife')]);
   const externals = new Set(Object.values(start.metafile.outputs).flatMap(({ imports }) => imports.map((x) => x.path)));

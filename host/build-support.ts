@@ -1,36 +1,42 @@
 // What both builds need.
-import assert from 'node:assert';
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { Ajv } from 'ajv8';
+import standalone from 'ajv8/dist/standalone/index.js';
 import type * as esbuild from 'esbuild';
-import { compress } from 'lzma1';
-import { unpack } from './src/browser/lzma.ts';
+import configSchema from './backoffice-navigator.schema.json';
 
 export const inHost = (...parts: string[]): string => path.join(import.meta.dirname, ...parts);
 const ENGINE = inHost('../target/engine');
-
-/** Packing is slow, so each engine is packed once. */
-function pack(wasm: Buffer): Uint8Array {
-  const saved = path.join(ENGINE, `${createHash('sha1').update(wasm).digest('hex')}.lzma`);
-  if (!fs.existsSync(saved)) fs.writeFileSync(saved, compress(wasm, 9));
-  const packed = fs.readFileSync(saved);
-  assert(wasm.equals(unpack(packed)), 'the browser would not unpack the engine that was packed');
-  return packed;
-}
 
 /**
  * Umbraco serves no `.wasm` from App_Plugins, so the engine travels inside a script. It is compressed before it is
  * encoded, which keeps it small even where the server compresses nothing.
  */
-export const enginePlugin: esbuild.Plugin = {
+const enginePlugin: esbuild.Plugin = {
   name: 'engine',
   setup(build) {
     build.onResolve({ filter: /^engine:binding$/ }, () => ({ path: path.join(ENGINE, 'engine.js') }));
     build.onResolve({ filter: /^engine:packed$/ }, () => ({ path: 'engine', namespace: 'packed' }));
     build.onLoad({ filter: /./, namespace: 'packed' }, () => ({
-      contents: pack(fs.readFileSync(path.join(ENGINE, 'engine.wasm'))),
+      contents: gzipSync(fs.readFileSync(path.join(ENGINE, 'engine.wasm')), { level: 9 }),
       loader: 'base64',
     }));
   },
 };
+
+/** The host checks its config before it knows whether to fetch the engine, so that check is compiled from the schema. */
+const configCheckPlugin: esbuild.Plugin = {
+  name: 'config-check',
+  setup(build) {
+    build.onResolve({ filter: /^config:check$/ }, () => ({ path: 'check', namespace: 'config' }));
+    build.onLoad({ filter: /./, namespace: 'config' }, () => {
+      const ajv = new Ajv({ code: { source: true, esm: true }, verbose: true });
+      const check = ajv.compile({ type: 'object', properties: { enable: configSchema.properties.enable } });
+      return { contents: standalone(ajv, check), resolveDir: inHost() };
+    });
+  },
+};
+
+export const hostPlugins: esbuild.Plugin[] = [enginePlugin, configCheckPlugin];

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as esbuild from 'esbuild';
-import { enginePlugin, inHost } from './build-support.ts';
+import { hostPlugins, inHost } from './build-support.ts';
 import { version } from './package.json';
 
 const DROP_IN = 'App_Plugins/BackofficeNavigator';
@@ -18,7 +18,7 @@ await esbuild.build({
   target: 'es2022',
   minify: true,
   external: ['@umbraco-cms/backoffice/*'],
-  plugins: [enginePlugin],
+  plugins: hostPlugins,
 });
 
 const entryPoint = {

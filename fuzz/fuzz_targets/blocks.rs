@@ -5,7 +5,7 @@
 #[path = "../../crates/navigator/src/editing/tests/page.rs"]
 mod page;
 
-use navigator::session::Session;
+use agent::Session;
 use serde_json::{Value, json};
 
 const MOST_STEPS: usize = 40;

@@ -4,8 +4,8 @@
 
 use backoffice_navigator::CheckSettings;
 use navigator::Risk;
-use navigator::policy::{Effect, Policy, Subject};
-use navigator::session::Session;
+use agent::policy::{Effect, Policy, Subject};
+use agent::Session;
 
 libfuzzer_sys::fuzz_target!(|json: &str| {
     _ = json.parse::<CheckSettings>();

@@ -9,11 +9,11 @@ import { expect, id, openAgent, settings, sharing, test, users } from './agent.t
 const CONFIG = 'backoffice-navigator.json';
 const hasFetchedEngine = (lab) => lab.requests.some(({ path }) => /BackofficeNavigator\/(engine|host)/.test(path));
 
-test('the drop-in folder is at most 200 KB gzipped, in file types that Umbraco serves @newest', () => {
+test('the drop-in folder is at most 400 KB gzipped, in file types that Umbraco serves @newest', () => {
   const files = fs.readdirSync(DROP_IN);
   expect(files.filter((file) => !SERVED_FILE_TYPES.test(file))).toEqual([]);
   const sizes = files.map((file) => gzipSync(fs.readFileSync(path.join(DROP_IN, file))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(200 * 1024);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400_000);
 });
 
 test('the same files are on only for the named origin and group @newest', async ({ lab, page }) => {

@@ -78,7 +78,7 @@ test.describe('on the stable surface', () => {
     expect(await run(agent, 'test_where')).toMatchObject({ where: 'everywhere' });
   });
 
-  test('hints are truthful, descriptions are one sentence, and the whole is at most 8 KB', async ({ page }) => {
+  test('hints are truthful, descriptions are one sentence, and the whole is at most 9,000 bytes', async ({ page }) => {
     const tools = await page.evaluate(async () =>
       (await document.modelContext.getTools()).map(({ name, description, inputSchema, annotations }) => ({
         name,
@@ -97,7 +97,7 @@ test.describe('on the stable surface', () => {
     expect(tools.filter(({ annotations, description }) => annotations.debugging || description.includes('. '))).toEqual(
       [],
     );
-    expect(JSON.stringify(tools).length).toBeLessThanOrEqual(8000);
+    expect(JSON.stringify(tools).length).toBeLessThanOrEqual(9000);
   });
 });
 

@@ -28,5 +28,6 @@ fn the_rules_page_is_current() {
 
 #[test]
 fn the_json_schema_is_current() {
-    expect_file!["../../host/backoffice-navigator.schema.json"].assert_eq(&formats::json(&config_schema()));
+    expect_file!["../../host/backoffice-navigator.schema.json"]
+        .assert_eq(&formats::json(&config_schema(&agent::policy::enable_schema())));
 }

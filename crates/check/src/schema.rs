@@ -1,12 +1,11 @@
 //! The JSON Schema of `backoffice-navigator.json`.
 
-use navigator::policy::enable_schema;
 use serde_json::{Map, Value, json};
 
 use crate::rule::summaries;
 
 /// The JSON Schema of the whole file: `check`'s settings, and the browser host's `enable`.
-pub fn config_schema() -> Value {
+pub fn config_schema(enable: &Value) -> Value {
     let level = |summary| json!({ "description": summary, "enum": ["error", "warning", "note", "off"] });
     let levels: Map<String, Value> = summaries().map(|(name, summary)| (name.to_owned(), level(summary))).collect();
     let ignore = json!({
@@ -37,7 +36,7 @@ pub fn config_schema() -> Value {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "backoffice-navigator.json",
         "type": "object",
-        "properties": { "$schema": { "type": "string" }, "check": check, "enable": enable_schema() },
+        "properties": { "$schema": { "type": "string" }, "check": check, "enable": enable },
         "additionalProperties": false,
     })
 }

@@ -2,24 +2,20 @@
 //!
 //! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
 
-mod case;
 mod catalog;
 mod conditions;
 mod context;
 mod controls;
-mod editing;
 mod explain;
 pub mod inspect;
-mod json;
 mod landmarks;
 mod lists;
 mod navigator;
 pub mod nearest;
 mod paths;
-pub mod policy;
 mod quirks;
 mod risk;
-pub mod session;
+pub mod schema;
 pub mod tools;
 mod verdict;
 
@@ -31,10 +27,6 @@ pub use explain::{Cause, CauseKind, ConditionReport, Explanation, Reach, Related
 pub use landmarks::{Landmark, Landmarks, Section, SidebarApp};
 pub use navigator::Navigator;
 pub use paths::{Destination, Location, UrlError, WorkspacePaths};
-pub use risk::Risk;
+pub use risk::{Risk, USER_PLACES};
 pub use tools::Tool;
 pub use verdict::Verdict;
-
-/// The browser's engine gives no labels, remedies or neighbours, builds no address with parameters, and takes a user
-/// only as the server sends one.
-const IS_LEAN: bool = cfg!(feature = "lean");

@@ -60,7 +60,7 @@ impl Navigator {
     pub fn label(&self, extension: Extension<'_>) -> String {
         let written = [extension.meta_text("label"), extension.text("name")];
         match written.into_iter().flatten().find(|text| !text.is_empty()) {
-            Some(text) if !crate::IS_LEAN && text.contains('#') => self.graph.terms().localize(text),
+            Some(text) if text.contains('#') => self.graph.terms().localize(text),
             text => text.unwrap_or(extension.alias()).to_owned(),
         }
     }

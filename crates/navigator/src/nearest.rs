@@ -1,7 +1,5 @@
 //! Suggestions for a misspelt name.
 
-use crate::case::lowercase;
-
 const MOST_SUGGESTIONS: usize = 3;
 const LEAST_SIMILARITY: f64 = 0.6;
 /// Aliases share long prefixes, so beside a close match the others are noise.
@@ -11,26 +9,19 @@ const LONGEST_NAME: usize = 200;
 
 /// The few `known` names that are most like `wanted`, best first.
 pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    nearest_among(wanted, &mut known.into_iter())
-}
-
-/// Not generic, so that the browser's engine holds it once.
-fn nearest_among<'a>(wanted: &str, known: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let wanted = lowercase(wanted);
+    let wanted = wanted.to_lowercase();
     let similarity = |name: &str| {
-        let name = lowercase(name);
+        let name = name.to_lowercase();
         let spelling = strsim::normalized_levenshtein(&wanted, &name);
         let is_part = wanted.len() > 2 && name.contains(&wanted);
         if is_part { LEAST_SIMILARITY + spelling * (1.0 - LEAST_SIMILARITY) } else { spelling }
     };
-    let comparable = known.filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
-    let mut scored: Vec<(f64, &str)> = Vec::new();
-    for (score, name) in comparable.map(|name| (similarity(name), name)).filter(|x| x.0 >= LEAST_SIMILARITY) {
-        if let Err(place) = scored.binary_search_by(|other| score.total_cmp(&other.0).then(other.1.cmp(name))) {
-            scored.insert(place, (score, name));
-            scored.truncate(MOST_SUGGESTIONS);
-        }
-    }
+    let comparable = known.into_iter().filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
+    let mut scored: Vec<(f64, &str)> =
+        comparable.map(|name| (similarity(name), name)).filter(|x| x.0 >= LEAST_SIMILARITY).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    scored.dedup();
+    scored.truncate(MOST_SUGGESTIONS);
     let best = scored.first().map_or(0.0, |(score, _)| *score);
     scored.retain(|(score, _)| best - score <= WIDEST_GAP);
     scored.into_iter().map(|(_, name)| name).collect()
@@ -38,11 +29,8 @@ fn nearest_among<'a>(wanted: &str, known: &mut dyn Iterator<Item = &'a str>) -> 
 
 /// Names in backticks, joined for a sentence: "`a`, `b` or `c`".
 pub fn quoted<T: std::fmt::Display>(names: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    joined(&names.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>(), conjunction)
-}
-
-fn joined(names: &[String], conjunction: &str) -> String {
-    match names {
+    let names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    match names.as_slice() {
         [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => names.concat(),
     }

@@ -53,7 +53,7 @@ impl Risk {
             }
             _ => return None,
         };
-        let stated = extension.meta("risk").and_then(|risk| crate::json::read(risk).ok());
+        let stated = extension.meta("risk").and_then(|risk| Self::deserialize(risk).ok());
         Some(stated.unwrap_or(if inferred != Self::Read && concerns_users(extension) {
             Self::Security
         } else {
@@ -88,7 +88,8 @@ fn of_core_alias(alias: &str) -> Option<Risk> {
     })
 }
 
-pub(crate) const USER_PLACES: [&str; 11] = [
+/// The entity types, workspaces and collections in which any change is one of security.
+pub const USER_PLACES: [&str; 11] = [
     "user",
     "user-root",
     "user-group",

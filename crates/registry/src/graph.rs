@@ -62,7 +62,7 @@ impl Graph {
             by_type.entry(extension.type_name()).or_default().push((extension.weight(), index));
         }
         let ordered = |(type_name, members): (&str, Vec<(f64, usize)>)| {
-            (type_name.to_owned(), js::heaviest_first(&members, |x| x.0).map(|(_, index)| *index).collect())
+            (type_name.to_owned(), js::heaviest_first(members, |x| x.0).into_iter().map(|(_, index)| index).collect())
         };
         graph.by_type = by_type.into_iter().map(ordered).collect();
         graph
@@ -172,7 +172,7 @@ impl Graph {
             .filter(|source| source.type_name() == type_name)
             .collect();
         sources.dedup_by_key(|source| source.alias());
-        js::heaviest_first(&sources, |source| source.weight()).copied().collect()
+        js::heaviest_first(sources, |source| source.weight())
     }
 
     /// Whether a manifest names this entity type.

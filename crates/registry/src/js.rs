@@ -1,7 +1,5 @@
 //! JavaScript's coercions, for the places where Umbraco applies them to a manifest's fields.
 
-use std::collections::BinaryHeap;
-
 use serde_json::Value;
 
 /// `Boolean(value)`.
@@ -22,35 +20,16 @@ pub fn to_number(value: &Value) -> Option<f64> {
         Value::Bool(flag) => Some(f64::from(u8::from(*flag))),
         Value::Number(number) => number.as_f64(),
         Value::String(text) if text.trim().is_empty() => Some(0.0),
-        Value::String(text) => parse_number(text.trim()),
+        Value::String(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
         Value::Array(_) | Value::Object(_) => None,
     }
 }
 
-/// Rewrites a decimal as JSON has it. The standard library's parser would add 12 KB of tables to the browser's download.
-fn parse_number(text: &str) -> Option<f64> {
-    let (sign, unsigned) = text.strip_prefix('-').map_or((1.0, text.strip_prefix('+').unwrap_or(text)), |x| (-1.0, x));
-    let (mantissa, exponent) = unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = [whole, fraction].concat();
-    let whole = Some(whole.trim_start_matches('0')).filter(|whole| !whole.is_empty()).unwrap_or("0");
-    let json = serde_json::from_str::<Value>(&format!("{whole}.{fraction}0{exponent}")).ok();
-    json?.as_f64().filter(|_| !digits.is_empty() && digits.bytes().all(|x| x.is_ascii_digit())).map(|x| x * sign)
-}
-
-/// `items.toSorted((a, b) => weight(b) - weight(a))`. Only the indexes are sorted, and by a heap, so that the
-/// browser's engine holds one small sort instead of a large one for each type.
-pub fn heaviest_first<T>(items: &[T], weight: impl Fn(&T) -> f64) -> impl Iterator<Item = &T> {
-    fn order(weights: &[f64]) -> Vec<usize> {
-        // A heavier weight gets a smaller rank. Adding zero turns -0 into 0.
-        let rank = |weight: &f64| {
-            let bits = (weight + 0.0).to_bits();
-            if *weight < 0.0 { bits } else { bits ^ (u64::MAX >> 1) }
-        };
-        let heap: BinaryHeap<(u64, usize)> = weights.iter().map(rank).zip(0..).collect();
-        heap.into_sorted_vec().into_iter().map(|(_, index)| index).collect()
-    }
-    order(&items.iter().map(weight).collect::<Vec<_>>()).into_iter().map(|index| &items[index])
+/// `items.sort((a, b) => weight(b) - weight(a))`.
+pub fn heaviest_first<T>(mut items: Vec<T>, weight: impl Fn(&T) -> f64) -> Vec<T> {
+    // Adding zero turns -0 into 0.
+    items.sort_by(|a, b| (weight(b) + 0.0).total_cmp(&(weight(a) + 0.0)));
+    items
 }
 
 /// `value.includes(wanted)`, which on a string looks for a substring. `None` where it throws.

@@ -19,7 +19,7 @@ impl Terms {
             .filter_map(|manifest| registry.extension(manifest.alias()))
             .collect();
         let weight = |x: &Extension<'_>| x.field("weight").and_then(js::to_number).unwrap_or(DEFAULT_WEIGHT);
-        let sources: Vec<_> = js::heaviest_first(&sources, weight).copied().collect();
+        let sources = js::heaviest_first(sources, weight);
 
         let mut terms = HashMap::new();
         for culture in ["en", "en-us"] {

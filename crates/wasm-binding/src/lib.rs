@@ -1,20 +1,17 @@
-//! The engine for the browser. It holds no logic: the questions are in `navigator::session`.
+//! The engine for the browser. It holds no logic: the questions are in `agent::session`.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Much less code than the default one.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
-
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Session(navigator::session::Session);
+pub struct Session(agent::Session);
 
 #[wasm_bindgen]
 impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
+        // Left alone, a panic is a trap that says only "unreachable".
+        std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&format!("the engine {panic}"))));
         Self::default()
     }
 

@@ -6,7 +6,6 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM_TARGET};
-use crate::silent_panics::with_silent_panics;
 use crate::typescript;
 
 /// Where `host/build.ts` and `host/build-package.ts` find the engines.
@@ -70,15 +69,7 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
     if optimized.exists() && optimized.metadata()?.modified()? > built.metadata()?.modified()? {
         return Ok(());
     }
-    let trapping = folder.join("trapping.wasm");
-    shell.write_file(&trapping, with_silent_panics(&built)?)?;
-    bind(&trapping, &folder)?;
-    // What counts is the size once compressed, and functions that stay apart and alike compress best.
-    let options = "--one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
-        --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz --strip-debug --strip-producers --strip-target-features -o";
-    Ok(setup::npx(shell, "wasm-opt")
-        .arg(folder.join("engine_bg.wasm"))
-        .args(options.split(' '))
-        .arg(optimized)
-        .run()?)
+    bind(&built, &folder)?;
+    let options = ["-Os", "--strip-debug", "--strip-producers", "-o"];
+    Ok(setup::npx(shell, "wasm-opt").arg(folder.join("engine_bg.wasm")).args(options).arg(optimized).run()?)
 }

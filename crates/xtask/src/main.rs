@@ -5,7 +5,6 @@ mod bench;
 mod demo;
 mod dist;
 mod setup;
-mod silent_panics;
 mod test;
 mod typescript;
 

@@ -1,17 +1,12 @@
 //! The TypeScript types that are generated from the Rust ones, and committed.
 
+use agent::Declarations;
 use anyhow::ensure;
 use backoffice_navigator as library;
-use navigator::session::Declarations;
 use ts_rs::TypeVisitor;
 use xshell::Shell;
 
 use crate::setup;
-
-fn for_browser() -> String {
-    let (types, schema) = (navigator::session::typescript(), navigator::policy::enable_schema());
-    format!("{types}\nexport const ENABLE_SCHEMA = {schema};\n")
-}
 
 fn for_node() -> String {
     let mut declarations = Declarations::default();
@@ -33,7 +28,7 @@ fn files(shell: &Shell) -> anyhow::Result<Vec<(&'static str, String)>> {
         let source = format!("// Written by `cargo xtask dist` from the Rust types.\n\n{types}");
         Ok((file, setup::npx(shell, "prettier").args(["--stdin-filepath", file]).stdin(source).read()? + "\n"))
     };
-    [("host/src/browser/generated/engine.ts", for_browser()), ("host/src/node/generated/types.ts", for_node())]
+    [("host/src/browser/generated/engine.ts", agent::typescript()), ("host/src/node/generated/types.ts", for_node())]
         .into_iter()
         .map(formatted)
         .collect()

@@ -1,5 +1,7 @@
 // Whether the host is on. This alone is decided without the engine, because off means that no engine is fetched.
-import { ENABLE_SCHEMA, type Policy } from './generated/engine.ts';
+import type { ErrorObject } from 'ajv8';
+import check from 'config:check';
+import type { Policy } from './generated/engine.ts';
 import type { CurrentUser, ServerInformation } from './umbraco/server.ts';
 
 export const CONFIG_PATH = '/App_Plugins/backoffice-navigator.json';
@@ -20,34 +22,14 @@ export interface Switch {
   reason: string;
 }
 
-interface Schema {
-  type?: string;
-  enum?: unknown[];
-  items?: Schema;
-  properties?: Partial<Record<string, Schema>>;
-  additionalProperties?: Schema | boolean;
-  required?: string[];
-}
-
-/** The first fault in a value, for the few keywords that the config's schema uses. */
-function faultIn(schema: Schema, value: unknown, path: string): string | undefined {
-  const type = Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value;
-  if (schema.enum && !schema.enum.includes(value)) return `${path} must be one of ${schema.enum.join(', ')}`;
-  if (schema.type && schema.type !== type) return `${path} must be of type ${schema.type}`;
-  if (typeof value !== 'object' || value === null) return undefined;
-  const missing = schema.required?.find((key) => !(key in value));
-  if (missing) return `${path} needs "${missing}"`;
-  const faults = Object.entries(value).map(([key, member]) => {
-    const inner =
-      schema.items ??
-      (Object.hasOwn(schema.properties ?? {}, key) ? schema.properties?.[key] : schema.additionalProperties);
-    if (inner === false)
-      return `${path} has no property "${key}"; it takes ${Object.keys(schema.properties ?? {}).join(', ')}`;
-    return typeof inner === 'object'
-      ? faultIn(inner, member, schema.items ? `${path}[${key}]` : `${path}.${key}`)
-      : undefined;
-  });
-  return faults.find(Boolean);
+function inWords({ instancePath, keyword, params, parentSchema, message }: ErrorObject): string {
+  const path = `config${instancePath.replace(/\/(\d+)/g, '[$1]').replaceAll('/', '.')}`;
+  const { type, allowedValues, missingProperty, additionalProperty } = params as Record<string, string>;
+  const keys = Object.keys((parentSchema?.properties ?? {}) as object).join(', ');
+  if (keyword === 'additionalProperties') return `${path} has no property "${additionalProperty}"; it takes ${keys}`;
+  if (keyword === 'enum') return `${path} must be one of ${[allowedValues].flat().join(', ')}`;
+  if (keyword === 'required') return `${path} needs "${missingProperty}"`;
+  return keyword === 'type' ? `${path} must be of type ${type}` : `${path} ${message}`;
 }
 
 /** The text of the site's config, if it has one. */
@@ -81,8 +63,7 @@ function parse(text: string): unknown {
 
 function readEntries(text: string): Entry[] {
   const config = parse(text);
-  const fault = faultIn({ type: 'object', properties: { enable: ENABLE_SCHEMA } }, config, 'config');
-  if (fault) throw new Error(fault);
+  if (!check(config)) throw new Error(check.errors?.map(inWords).join('; '));
   // The NuGet package answers with `appSettingsError` when it cannot make a config of the site's settings.
   const { enable = [], appSettingsError } = config as { enable?: Entry[]; appSettingsError?: string };
   if (appSettingsError) throw new Error(appSettingsError);

@@ -1,7 +1,7 @@
-// Provided by host/build.ts.
+// Provided by host/build-support.ts.
 
 declare module 'engine:binding' {
-  export default function init(options: { module_or_path: Uint8Array }): Promise<unknown>;
+  export default function init(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 
   export class Session {
     ask(name: string, question: string): string;
@@ -11,4 +11,9 @@ declare module 'engine:binding' {
 declare module 'engine:packed' {
   const base64: string;
   export default base64;
+}
+
+declare module 'config:check' {
+  const check: import('ajv8').ValidateFunction;
+  export default check;
 }

@@ -1,7 +1,6 @@
 import init, { Session } from 'engine:binding';
 import { EarlyResult, type Result } from './calls/result.ts';
 import type { Policy, Questions } from './generated/engine.ts';
-import { unpack } from './lzma.ts';
 import { dumpRegistry, toJson } from './umbraco/dump.ts';
 import type { Registry } from './umbraco/types.ts';
 
@@ -27,7 +26,9 @@ export class Engine {
 
   static async load(registry: Registry, policy: Policy, version: string | undefined): Promise<Engine> {
     const { default: base64 } = await import('engine:packed');
-    await init({ module_or_path: unpack(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))) });
+    const packed = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
+    const wasm = new Response(packed.stream().pipeThrough(new DecompressionStream('gzip')));
+    await init({ module_or_path: await wasm.arrayBuffer() });
     return new Engine(registry, policy, version);
   }
 

@@ -17,7 +17,8 @@ pub(super) const RULE: Rule = Rule {
 This reads a toolset's `meta.tools`. A name must suit MCP, OpenAI, Anthropic and Gemini alike: at most 64 letters,
 digits, `_` and `-`, with a letter or `_` first. No other tool that is available at the same time may have it. A tool needs
 a description. Its `inputSchema` must be a JSON Schema of `type: 'object'`, with no `oneOf`, `anyOf` or `allOf` at its root,
-`items` on every array, and no required property that it does not describe.",
+`items` on every array, and no required property that it does not describe. The host must be able to apply each of its
+keywords.",
     example: "\
  { type: 'webMcpToolset', alias: 'Acme.Toolset.Orders', api: () => import('./tools.js'), meta: { tools: [
 -  { name: 'acme.orders.list', description: 'Lists the open orders.' },
@@ -97,7 +98,10 @@ fn root_fault(schema: &Value) -> Option<Fault> {
         let fault = "has an `inputSchema` that is not of `type: 'object'`, which consumers reject".to_owned();
         return Some((fault, "make the input a property of an object"));
     }
-    schema_fault(schema, "inputSchema")
+    schema_fault(schema, "inputSchema").or_else(|| {
+        let fault = navigator::schema::unsupported(schema, "inputSchema")?;
+        Some((format!("is refused, as {fault}"), "correct it, or leave it out and check the input in the tool"))
+    })
 }
 
 fn schema_fault(schema: &Value, path: &str) -> Option<Fault> {

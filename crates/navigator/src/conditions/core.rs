@@ -18,7 +18,7 @@ pub(super) struct Definition {
 }
 
 const fn define(name: &'static str, passes_when: &'static str, compile: fn(Config<'_>) -> Test) -> Definition {
-    Definition { name, passes_when: if crate::IS_LEAN { "" } else { passes_when }, compile }
+    Definition { name, passes_when, compile }
 }
 
 fn another_user_and(state: Test) -> Test {

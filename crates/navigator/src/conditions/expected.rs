@@ -5,7 +5,6 @@ use serde_json::Value;
 
 use super::probes::{Found, Probe, Shape};
 use crate::FactChange;
-use crate::case::lowercase;
 use crate::nearest::quoted;
 
 /// What a condition wants of one fact.
@@ -54,7 +53,7 @@ impl Expected {
             Self::Provided => !matches!(found, Found::Absent),
             Self::Is(value) => equals(found, value),
             Self::IsNot(value) => !equals(found, value),
-            Self::IsIgnoringCase(wanted) => found.texts().any(|text| lowercase(text) == lowercase(wanted)),
+            Self::IsIgnoringCase(wanted) => found.texts().any(|text| text.to_lowercase() == wanted.to_lowercase()),
             Self::OneOf(values) => values.iter().any(|value| equals(found, value)),
             Self::PartOf(whole) => found.texts().any(|text| !text.is_empty() && whole.contains(text)),
             Self::HasAll(items) => items.iter().all(|item| found.has(item)),

@@ -161,9 +161,7 @@ impl Test {
                 let mut changes = Vec::new();
                 for test in tests {
                     for change in test.remedy(&changed)? {
-                        if !crate::IS_LEAN {
-                            changed = changed.with_remedy(&change)?;
-                        }
+                        changed = changed.with(&change).ok()?;
                         changes.push(change);
                     }
                 }

@@ -61,15 +61,6 @@ impl fmt::Display for FactChange {
 impl Context {
     /// This context after a change, such as one that an explanation proposes.
     pub fn with(&self, change: &FactChange) -> Result<Self, ContextError> {
-        self.json_with(change)?.try_into()
-    }
-
-    /// As `with`, but without the code that words an error, which is a tenth of the browser's engine.
-    pub(crate) fn with_remedy(&self, change: &FactChange) -> Option<Self> {
-        crate::json::read(&self.json_with(change).ok()?).ok()
-    }
-
-    fn json_with(&self, change: &FactChange) -> Result<Value, ContextError> {
         let mut json = serde_json::to_value(self).map_err(|error| ContextError(error.to_string()))?;
         let fact = change.fact();
         let slot = slot(&mut json, fact).ok_or_else(|| ContextError(format!("there is no fact `{fact}`")))?;
@@ -79,7 +70,7 @@ impl Context {
             FactChange::Add { values, .. } => items.chain(values).cloned().collect(),
             FactChange::Remove { values, .. } => items.filter(|item| !values.contains(item)).cloned().collect(),
         };
-        Ok(json)
+        json.try_into()
     }
 }
 

@@ -58,12 +58,9 @@ impl<T: Serialize> Serialize for Fact<T> {
 }
 
 /// Declares a JSON object whose keys are all [`Fact`]s, and which refuses any other key.
-///
-/// The browser's engine does not read those after `[offline]`: the host runs the conditions that would need them.
 macro_rules! facts {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident {
         $($(#[$field_meta:meta])* $field:ident: $kind:ty,)*
-        $([offline] $($offline:ident: $offline_kind:ty,)*)?
     }) => {
         #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -71,11 +68,6 @@ macro_rules! facts {
         $(#[$meta])*
         $visibility struct $name {
             $($(#[$field_meta])* #[serde(default, skip_serializing_if = "Fact::is_unknown")] pub(crate) $field: Fact<$kind>,)*
-            $($(
-                #[serde(default, skip_serializing_if = "Fact::is_unknown")]
-                #[cfg_attr(feature = "lean", serde(skip_deserializing))]
-                pub(crate) $offline: Fact<$offline_kind>,
-            )*)?
         }
     };
 }

@@ -29,7 +29,6 @@ facts! {
         section: String,
         entity: Entity,
         workspace: Workspace,
-        [offline]
         collection: Collection,
         tree: String,
         property: Property,
@@ -45,7 +44,6 @@ facts! {
 facts! {
     pub(crate) struct Server {
         runtime_mode: String,
-        [offline]
         allow_change_password: bool,
         allow_two_factor: bool,
         languages: Vec<String>,
@@ -70,7 +68,6 @@ facts! {
         ancestors: Vec<Option<String>>,
         tree_item_has_children: bool,
         user_workspace: UserWorkspace,
-        [offline]
         is_deletable: bool,
         content_type_unique: String,
     }
@@ -89,7 +86,6 @@ facts! {
         alias: String,
         entity_type: String,
         is_new: bool,
-        [offline]
         is_loaded: bool,
         has_collection: bool,
         has_properties: bool,
@@ -139,6 +135,13 @@ impl Context {
     /// What heads its column in a matrix: its `name`, else its user's.
     pub fn name(&self) -> Option<&str> {
         self.name.known().or_else(|| self.user.known()?.name.known()).map(String::as_str)
+    }
+
+    /// The same facts, with these answers for conditions that are code, by alias.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn answering(self, answers: IndexMap<String, bool>) -> Self {
+        Self { conditions: Fact::Known(Arc::new(answers)), ..self }
     }
 
     pub(crate) fn user(&self) -> Fact<&User> {

@@ -41,8 +41,7 @@ macro_rules! user {
         #[serde(default)]
         pub(crate) struct User {
             $(#[serde(rename = $key, skip_serializing_if = "Fact::is_unknown")] pub $field: Fact<$kind>,)*
-            #[cfg_attr(not(feature = "lean"), serde(flatten, skip_serializing))]
-            #[cfg_attr(feature = "lean", serde(skip))]
+            #[serde(flatten, skip_serializing)]
             other_keys: BTreeMap<String, IgnoredAny>,
         }
 
@@ -107,9 +106,7 @@ impl Deref for SharedUser {
 
 impl<'de> Deserialize<'de> for SharedUser {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let user =
-            if crate::IS_LEAN { User::deserialize(deserializer) } else { deserializer.deserialize_any(UserVisitor) };
-        user.map(|user| Self(Arc::new(user)))
+        deserializer.deserialize_any(UserVisitor).map(|user| Self(Arc::new(user)))
     }
 }
 
@@ -125,7 +122,7 @@ impl<'de> Visitor<'de> for UserVisitor {
     fn visit_str<E: Error>(self, name: &str) -> Result<User, E> {
         let unknown = || format!("`{name}` is not a default user group; use {}", quoted(DEFAULT_USER_GROUPS, "or"));
         let body = groups::member_of(name).ok_or_else(|| E::custom(unknown()))?;
-        crate::json::Reader(&body).deserialize_any(self).map_err(E::custom)
+        body.deserialize_any(self).map_err(E::custom)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<User, A::Error> {

@@ -87,9 +87,6 @@ impl Cause {
     }
 
     fn removed_by(self, changes: Vec<FactChange>) -> Self {
-        if crate::IS_LEAN {
-            return Self { changes, ..self };
-        }
         let words: Vec<String> = changes.iter().map(FactChange::to_string).collect();
         if changes.is_empty() { self } else { Self { remedy: words.join(", and "), changes, ..self } }
     }

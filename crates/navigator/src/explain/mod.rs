@@ -171,21 +171,16 @@ impl Navigator {
         let overwriters = own.list.overwriters(own.member).filter_map(|other| {
             related(&other.alias, own.at(|place| own.list.is_active(other, place, &own.context)).into())
         });
-        let brief = Explanation {
+        Explanation {
             conditions: own.condition_reports(),
             causes: placement.causes(self),
             needs: placement.judgement.needs.iter().map(|need| (*need).to_owned()).collect(),
-            ..self.bare(extension, placement.judgement.verdict)
-        };
-        if crate::IS_LEAN {
-            return brief;
-        }
-        Explanation {
+
             appears: self.reach(extension),
             within: placement.containers.iter().map(|x| Related::new(x.extension, x.judge().verdict)).collect(),
             after: own.predecessors().into_iter().filter_map(|(alias, verdict)| related(alias, verdict)).collect(),
             overwritten_by: overwriters.collect(),
-            ..brief
+            ..self.bare(extension, placement.judgement.verdict)
         }
     }
 }

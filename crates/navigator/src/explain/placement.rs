@@ -196,7 +196,7 @@ impl Navigator {
         let Scope::Keys(aliases) = scope else {
             return self.graph().of_type(type_name).filter(|x| scope.admits(x.alias()) != Some(false)).collect();
         };
-        let named: Vec<_> = aliases.iter().filter_map(|alias| self.graph().get_of_type(type_name, alias)).collect();
-        registry::js::heaviest_first(&named, |x| x.weight()).copied().collect()
+        let named = aliases.iter().filter_map(|alias| self.graph().get_of_type(type_name, alias)).collect();
+        registry::js::heaviest_first(named, |x| x.weight())
     }
 }

@@ -1,6 +1,5 @@
 //! How Umbraco turns names into path segments.
 
-use crate::case::lowercase;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 /// What `encodeURIComponent` escapes.
@@ -30,7 +29,7 @@ pub(super) fn file_path(unique: &str) -> Option<String> {
 
 /// Umbraco's `encodeFolderName`.
 pub(super) fn folder_name(name: &str) -> String {
-    let mut spaced = lowercase(name).chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect::<Vec<_>>();
+    let mut spaced = name.to_lowercase().chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect::<Vec<_>>();
     spaced.dedup_by(|a, b| *a == ' ' && *b == ' ');
     let dashed = spaced.into_iter().filter(|c| *c != '\'').map(|c| if " _.!~*()".contains(c) { '-' } else { c });
     utf8_percent_encode(&dashed.collect::<String>(), URI_COMPONENT).to_string()

@@ -72,9 +72,9 @@ impl Navigator {
     fn settle_sidebars(&self, homes: &mut Homes) -> HashMap<&str, Home> {
         let graph = self.graph();
         let any_section = graph.of_type("section").next().map(|section| section.alias().to_owned());
-        let apps: Vec<_> = graph.of_type("sectionSidebarApp").map(|x| (self.first_section_of(x), x)).collect();
+        let mut apps: Vec<_> = graph.of_type("sectionSidebarApp").map(|x| (self.first_section_of(x), x)).collect();
         // One that shows in every section says less about where things live.
-        let apps = js::heaviest_first(&apps, |(section, _)| u8::from(section.is_some()).into()).cloned();
+        apps.sort_by_key(|(section, _)| section.is_none());
         let mut menu_items = HashMap::new();
         for (section, app) in apps {
             let menus = graph.targets(app, Relation::Uses, "menu");

@@ -158,7 +158,7 @@ impl Navigator {
         path.extend(match unique {
             Some(_) if to.create => return Err(UrlError::BadParameter("a new entity has no unique yet".to_owned())),
             Some(unique) => edit_route(&routes, to, unique)?,
-            None if to.create && !crate::IS_LEAN => self.create_route(&routes, to)?,
+            None if to.create => self.create_route(&routes, to)?,
             None => self.root_route(&routes, to)?,
         });
         let needs_variant = to.view.is_some() && routes.workspace.is_some_and(|x| self.has_variants(x));
@@ -243,7 +243,7 @@ fn edit_route(routes: &Routes<'_>, to: &Destination, unique: &str) -> Result<Vec
 
 fn refuse_strays(to: &Destination, allowed: &[&str]) -> Result<(), UrlError> {
     let stray = to.params.keys().find(|name| !allowed.contains(&usual_name(name)));
-    let Some(stray) = stray.filter(|_| !crate::IS_LEAN) else { return Ok(()) };
+    let Some(stray) = stray else { return Ok(()) };
     let suggestions = did_you_mean(&nearest(stray, allowed.iter().copied()));
     Err(UrlError::BadParameter(format!("this route of `{}` has no parameter `{stray}`{suggestions}", to.entity_type)))
 }

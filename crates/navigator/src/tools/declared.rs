@@ -17,7 +17,8 @@ pub fn declared_tools(toolset: Extension<'_>) -> impl Iterator<Item = Tool> {
 
 impl Tool {
     /// Reads what a toolset says of a tool, in its manifest or at run time.
-    pub(crate) fn declared(tool: &Value, toolset: &str) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn declared(tool: &Value, toolset: &str) -> Option<Self> {
         let object = |key: &str| tool.get(key).and_then(Value::as_object).cloned();
         Some(Self {
             name: tool.get("name")?.as_str()?.to_owned(),

@@ -2,10 +2,9 @@
 
 mod build;
 mod declared;
-pub(crate) mod signature;
+mod signature;
 mod stable;
 mod toolsets;
-pub(crate) mod validate;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -110,11 +109,11 @@ pub fn is_portable_name(name: &str) -> bool {
     starts_well && name.len() <= 64 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
 }
 
-/// Keeps to what OpenAPI 3.0 and JSON Schema share, since some consumers take only the former.
 fn schema(takes: Takes) -> Value {
     match takes {
         Takes::Text => json!({ "type": "string" }),
-        Takes::TextOrNull => json!({ "type": "string", "nullable": true }),
+        // Some consumers take no list of types.
+        Takes::TextOrNull => json!({ "anyOf": [{ "type": "string" }, { "type": "null" }] }),
         Takes::Count => json!({ "type": "integer", "minimum": 0 }),
         Takes::Flag => json!({ "type": "boolean" }),
         Takes::Any => json!({}),

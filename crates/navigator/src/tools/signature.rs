@@ -32,6 +32,9 @@ fn type_of(schema: &Value, depth: usize) -> String {
     if let Some(values) = schema["enum"].as_array() {
         return values.iter().map(Value::to_string).collect::<Vec<_>>().join(" | ");
     }
+    if let Some(choices) = schema["anyOf"].as_array().filter(|_| depth > 0 && schema.get("type").is_none()) {
+        return choices.iter().map(|choice| type_of(choice, depth - 1)).collect::<Vec<_>>().join(" | ");
+    }
     let has_members = depth > 0 && schema["properties"].as_object().is_some_and(|members| !members.is_empty());
     let named = |name: &str| match name {
         "integer" => "number".to_owned(),

@@ -1,0 +1,159 @@
+//! Everything that the browser host needs decided. The host gathers facts and carries out effects.
+//!
+//! It asks by name, in JSON: see `questions!` below.
+
+mod choice;
+mod editing;
+mod explain;
+mod judge;
+mod outcome;
+mod places;
+#[cfg(test)]
+mod tests;
+mod toolbox;
+mod trees;
+#[cfg(feature = "typescript")]
+mod typescript;
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use registry::{Manifest, Origin, Registry};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+#[cfg(feature = "typescript")]
+pub use typescript::{Declarations, typescript};
+
+use crate::failure::{Answer, ErrorCode, Failure};
+use crate::policy::Policy;
+use crate::wire::wire;
+use navigator::Navigator;
+
+/// The engine of one open backoffice.
+#[derive(Debug, Default)]
+pub struct Session {
+    policy: Policy,
+    manifests: Vec<Value>,
+    tree_roots: BTreeMap<String, String>,
+    version: Option<String>,
+    derived: OnceCell<Derived>,
+    toolset_tools: Vec<toolbox::Available>,
+}
+
+/// Worked out when first needed, and dropped when the registry changes.
+#[derive(Debug)]
+struct Derived {
+    navigator: Navigator,
+    landmarks: OnceCell<Vec<places::Landmark>>,
+}
+
+macro_rules! questions {
+    ($($name:literal: $question:ty => $answer:ty = $function:path;)*) => {
+        impl Session {
+            /// Answers a question. The error is a [`Failure`]; all three are JSON.
+            pub fn ask(&mut self, name: &str, question: &str) -> Result<String, String> {
+                let answer = match name {
+                    $($name => read::<$question>(question).and_then(|x| $function(self, x)).map(|x: $answer| write(&x)),)*
+                    _ => Err(Failure::new(ErrorCode::Failed, format!("The engine knows no question `{name}`."))),
+                };
+                answer.map_err(|failure| write(&failure))
+            }
+        }
+
+        #[cfg(feature = "typescript")]
+        fn describe_questions(declarations: &mut typescript::Declarations) {
+            $(declarations.question::<$question, $answer>($name);)*
+        }
+    };
+}
+
+questions! {
+    "setPolicy": Policy => () = Session::set_policy;
+    "setRegistry": Snapshot => () = Session::set_registry;
+    "setTreeRoots": BTreeMap<String, String> => () = Session::set_tree_roots;
+
+    "stableTools": () => Vec<navigator::Tool> = toolbox::stable_tools;
+    "offer": Vec<toolbox::Offer> => toolbox::Offered = toolbox::offer;
+    "describe": String => navigator::Tool = toolbox::describe;
+    "admit": toolbox::Request => toolbox::Admitted = toolbox::admit;
+
+    "judge": judge::Attempt => judge::Ruling = judge::judge;
+    "visit": judge::Visit => Vec<judge::Attempt> = judge::visit;
+    "creators": String => Vec<judge::Attempt> = judge::creators;
+
+    "landmarks": Vec<String> => Vec<places::Landmark> = places::landmarks;
+    "locate": String => places::Place = places::locate;
+    "entityHref": places::EntityAddress => String = places::entity_href;
+    "searchesFor": trees::Scope => Vec<String> = places::searches_for;
+    "tree": trees::TreeQuestion => trees::TreeEntry = trees::tree;
+    "treesToProbe": trees::Scope => Vec<trees::TreeEntry> = trees::to_probe;
+    "home": trees::Scope => trees::Home = trees::home;
+
+    "choose": choice::Choosing => usize = choice::choose;
+    "rank": choice::Ranking => Vec<usize> = choice::rank;
+    "explain": explain::Inquiry => explain::Reason = explain::explain;
+    "mayPermitLater": explain::Menu => bool = explain::may_permit_later;
+    "checkServer": Vec<outcome::Exchange> => () = outcome::check_server;
+    "conclude": outcome::Observation => outcome::Conclusion = outcome::conclude;
+
+    "readContent": editing::ContentReading => editing::ContentAnswer = editing::read;
+    "changeContent": editing::ContentChange => crate::editing::Edited = editing::change;
+    "counterparts": editing::CollectionControl => Vec<String> = editing::counterparts;
+}
+
+fn read<T: DeserializeOwned>(json: &str) -> Answer<T> {
+    serde_json::from_str(json).map_err(|error| Failure::new(ErrorCode::InvalidInput, error.to_string()))
+}
+
+fn write(answer: &impl Serialize) -> String {
+    // Answers are plain data with text for keys, which cannot fail.
+    serde_json::to_string(answer).unwrap_or_default()
+}
+
+wire! { in
+    /// The live registry.
+    struct Snapshot {
+        version: Option<String>,
+        /// Kinds and extensions, unmerged.
+        #[cfg_attr(feature = "typescript", ts(type = "Array<unknown>"))]
+        manifests: Vec<Value>,
+    }
+}
+
+impl Session {
+    fn derived(&self) -> &Derived {
+        self.derived.get_or_init(|| {
+            let mut registry = Registry::default();
+            registry.hints.tree_roots.extend(self.tree_roots.iter().map(|(alias, root)| (alias.clone(), root.clone())));
+            // Umbraco has refused what is invalid already.
+            for manifest in self.manifests.iter().filter_map(|x| Manifest::new(x.clone(), Origin::default()).ok()) {
+                registry.restore(manifest);
+            }
+            Derived { navigator: Navigator::new(registry, self.version.as_deref()), landmarks: OnceCell::new() }
+        })
+    }
+
+    fn navigator(&self) -> &Navigator {
+        &self.derived().navigator
+    }
+
+    fn set_policy(&mut self, policy: Policy) -> Answer<()> {
+        self.policy = policy;
+        Ok(())
+    }
+
+    fn set_registry(&mut self, Snapshot { version, manifests }: Snapshot) -> Answer<()> {
+        self.derived.take();
+        (self.version, self.manifests) = (version, manifests);
+        Ok(())
+    }
+
+    /// The entity types that trees have given as their roots, by the alias of the repository.
+    fn set_tree_roots(&mut self, roots: BTreeMap<String, String>) -> Answer<()> {
+        self.derived.take();
+        self.tree_roots = roots;
+        Ok(())
+    }
+}
