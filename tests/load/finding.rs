@@ -1,6 +1,6 @@
 //! From folders to packages, and from URLs and imports to files.
 
-use backoffice_navigator::{LoadError, Umbraco};
+use backoffice_navigator::{LoadError, Severity, Umbraco};
 
 use crate::*;
 
@@ -165,4 +165,64 @@ fn the_choice_of_core_is_explained() {
     assert_eq!(load(Umbraco::Major(15)).unwrap().umbraco(), "Umbraco 17.1.0 (built in, the nearest to 15)");
     assert!(load(Umbraco::None).unwrap().manifests(Coverage::All).extensions().is_empty());
     assert!(matches!(load(Umbraco::Folder("nowhere".into())), Err(LoadError::InvalidUmbraco(_))));
+}
+
+fn with_id(id: &str, alias: &str) -> String {
+    format!(r#"{{ "id": "{id}", "name": "Same", "extensions": [{{ "type": "menu", "alias": "{alias}" }}] }}"#)
+}
+
+#[test]
+fn packages_that_share_only_a_name_all_load() {
+    let unnamed = r#"{ "name": "Same", "extensions": [{ "type": "menu", "alias": "C" }] }"#;
+    let backoffice = folder(&[
+        ("a/vite.config.ts", "export default {};"),
+        ("a/public/umbraco-package.json", &with_id("a", "A")),
+        ("b/wwwroot/App_Plugins/B/umbraco-package.json", &with_id("b", "B")),
+        ("c/umbraco-package.json", unnamed),
+    ]);
+    assert_eq!((aliases(&backoffice).join(" "), messages(&backoffice)), ("A B C".into(), vec![]));
+}
+
+#[test]
+fn a_package_in_two_folders_is_named_with_both() {
+    let json = with_id("a", "A");
+    for (second, severity) in [("App_Plugins/P.Old", Severity::Warning), ("Demo/App_Plugins/P", Severity::Note)] {
+        let second = format!("{second}/umbraco-package.json");
+        let backoffice = folder(&[("App_Plugins/P/umbraco-package.json", &json), (&second, &json)]);
+        let [found] = backoffice.diagnostics() else { panic!("{:?}", messages(&backoffice)) };
+        assert_eq!((found.rule.as_str(), found.severity), ("duplicate-package", severity));
+        assert!(found.message.contains("`App_Plugins/P/umbraco-package.json`") && found.message.contains(&second));
+    }
+    let newer = json.replace("}]", r#"}, { "type": "menu", "alias": "B" }]"#);
+    let both = folder(&[("App_Plugins/P/umbraco-package.json", &json), ("App_Plugins/Q/umbraco-package.json", &newer)]);
+    assert_eq!((aliases(&both).join(" "), both.diagnostics()[0].rule.as_str()), ("A B".into(), "duplicate-package"));
+}
+
+#[test]
+fn a_script_that_an_unread_build_may_make_is_not_called_missing() {
+    let json = package("P", "/App_Plugins/P/p.js");
+    let last_rule = |files: &[(&str, &str)]| {
+        let files = [files, &[("P/public/umbraco-package.json", json.as_str())]].concat();
+        folder(&files).diagnostics().last().unwrap().rule.clone()
+    };
+    for files in [
+        &[("P/rsbuild.config.ts", "")][..],
+        &[("P/webpack.prod.js", "")],
+        &[("P/vite.editor.config.ts", "")],
+        &[("P/package.json", r#"{ "scripts": { "build": "node make.js" } }"#)],
+        &[("P/vite.config.ts", "import { list } from 'x'; export default { build: { lib: { entry: list() } } };")],
+        &[("P/vite.config.ts", "export { default } from './generated.js';")],
+        &[("P/P.csproj", ""), ("Client/rollup.config.js", "export default { dir: '../P/App_Plugins/P' };")],
+    ] {
+        assert_eq!(last_rule(files), "unbuilt-script", "{files:?}");
+    }
+    let other = "export default { build: { lib: { entry: 'a.ts' } } };";
+    let scripts = r#"{ "scripts": { "build": "tsc && vite build" } }"#;
+    for files in [
+        &[][..],
+        &[("P/vite.config.ts", other), ("P/a.ts", ""), ("P/package.json", scripts)],
+        &[("P/P.csproj", ""), ("docs/webpack.config.js", "")],
+    ] {
+        assert_eq!(last_rule(files), "missing-script", "{files:?}");
+    }
 }

@@ -24,6 +24,7 @@ const fn rule(name: &'static str, level: Option<Severity>, summary: &'static str
 /// Every kind of message that the loader gives and no other rule repeats.
 #[rustfmt::skip]
 pub const LOADING_RULES: &[LoadingRule] = &[
+    rule("duplicate-package", None, "A package lies in two folders: a site loads both, or only one was read."),
     rule("empty-file", None, "A package file is empty, so it adds nothing."),
     rule("external-script", Some(Note), "A bundle or entry point lies outside its package, so it was not checked."),
     rule("file-encoding", None, "A file is not in the UTF-8 encoding."),
@@ -45,6 +46,7 @@ pub const LOADING_RULES: &[LoadingRule] = &[
     rule("script-path-case", None, "A script's URL differs in case from its file, which gives 404 on Linux."),
     rule("script-throws", None, "A bundle or entry point throws while it loads."),
     rule("syntax-error", None, "A script cannot be parsed."),
+    rule("unbuilt-script", Some(Note), "A script is not there, and a build that could not be read may make it."),
     rule("unknown-package", None, "No package has the name given to `--package`."),
     rule("unread-value", Some(Note), "A value is known only when the package runs, so it was not checked."),
     rule("unreadable-file", None, "A file exists, but cannot be read."),

@@ -164,3 +164,8 @@ pub(crate) fn extension(path: &Path) -> &str {
 pub(crate) fn is_script(path: &Path) -> bool {
     ["js", "mjs", "jsx", "cjs", "ts", "mts", "tsx", "cts"].iter().any(|x| extension(path).eq_ignore_ascii_case(x))
 }
+
+/// Whether a search passes over a folder with this name.
+pub(crate) fn is_skipped(name: &str) -> bool {
+    name.starts_with('.') || ["node_modules", "bin", "obj"].contains(&name)
+}

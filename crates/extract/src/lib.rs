@@ -2,6 +2,8 @@
 //!
 //! Internal to `backoffice-navigator`, which is the only stable API. A package's code is never run: `eval`
 //! interprets what has a fixed outcome, and treats everything else as unknown.
+//!
+//! Modules import one way: `read` uses `find`, which uses `eval`, which uses `resolve`.
 
 mod eval;
 mod files;
@@ -11,11 +13,13 @@ mod limits;
 mod nesting;
 mod read;
 mod report;
+mod resolve;
 mod text;
 mod threads;
 
 pub use files::Files;
-pub use find::{Found, FoundDump, Search, ViteProject, find};
+pub use find::{Found, FoundDump, Search, find};
 pub use fs::{Entry, EntryKind, FileSystem, MemoryFileSystem, OsFileSystem};
-pub use read::{Core, CoreFolder, baseline, read_core, read_packages};
+pub use read::{Core, baseline, read_core, read_packages};
 pub use report::Report;
+pub use resolve::{CoreFolder, ViteProject};

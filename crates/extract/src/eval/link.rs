@@ -12,7 +12,7 @@ use super::module::Body;
 use super::syntax::{Export, Import};
 use super::value::UNINSTALLED;
 use super::{Evaluator, ModuleId, Outcome, Purpose, Shape, Site, Unknown, Value};
-use crate::find::Target;
+use crate::resolve::Target;
 
 /// Where an export leads.
 #[derive(Clone, Copy)]

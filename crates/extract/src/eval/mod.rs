@@ -48,8 +48,8 @@ use self::scope::Scope;
 pub use self::syntax::route_paths;
 use self::value::{Cause, Object};
 pub use self::value::{Kind, ObjectId, Shape, Site, Unknown, Value};
-use crate::find::Resolver;
 use crate::limits::Limit;
+use crate::resolve::Resolver;
 use crate::{Files, Report};
 
 /// Why evaluation ends early.
@@ -211,7 +211,9 @@ impl<'a> Evaluator<'a> {
         if self.purpose == Purpose::Registering {
             self.report.add_unread_file(&self.owner.name, diagnostic);
         } else {
-            diagnostic.severity = Severity::Warning;
+            // A build often writes a file that its config imports. What is lost without it is reported by itself.
+            let is_generated = self.purpose == Purpose::Configuring && diagnostic.rule == "unresolved-import";
+            diagnostic.severity = if is_generated { Severity::Note } else { Severity::Warning };
             self.report.add(diagnostic);
         }
     }

@@ -1,10 +1,6 @@
-//! Finds the packages that the inputs name, and the files behind their URLs and imports.
+//! Finds the packages that the inputs name.
 
-mod aliases;
-mod imports;
-mod installed;
-mod package_file;
-mod urls;
+mod copies;
 mod vite;
 mod walk;
 
@@ -13,11 +9,8 @@ use std::sync::Arc;
 
 use registry::{Diagnostic, Dump, DumpError, Severity};
 
-pub use self::imports::{Resolver, Target};
-pub use self::package_file::PackageFile;
-pub use self::urls::Located;
-pub use self::vite::{Project as ViteProject, Projects};
 use crate::files::{file_name, folder_of, is_script};
+use crate::resolve::{PackageFile, Projects, ViteProject, package_file};
 use crate::{EntryKind, Files, Report, threads};
 
 /// What to look for.
@@ -83,11 +76,12 @@ impl Found {
 /// Searches the inputs. Nothing is registered yet, so that the caller can first choose a core.
 pub fn find(files: &Files, search: Search<'_>) -> Found {
     threads::with_stack(|| {
-        let mut finder = Finder { files, search, found: Found::default() };
+        let found = Found { projects: Projects::read_by(vite::read), ..Found::default() };
+        let mut finder = Finder { files, search, found };
         search.vite.inspect(|project| finder.found.projects.add(project));
         search.inputs.iter().for_each(|input| finder.add_input(&files.absolute(input)));
-        finder.drop_copies();
         finder.keep_named();
+        copies::drop_copies(files, &mut finder.found);
         finder.found.wanted_major = finder.wanted_major();
         finder.found
     })
@@ -204,31 +198,6 @@ impl Finder<'_> {
         }
         self.found.dumps.push(FoundDump { file: self.files.name(path), dump });
         Ok(())
-    }
-
-    /// Keeps one copy of each package: the one that Vite publishes, else the first.
-    fn drop_copies(&mut self) {
-        let mut kept: Vec<Package> = Vec::new();
-        let mut by_name = rustc_hash::FxHashMap::<String, Vec<usize>>::default();
-        for package in std::mem::take(&mut self.found.packages) {
-            let is_source = |package: &Package| self.found.projects.publishing(&package.path).is_some();
-            let is_copy = |index: &&usize| match (&kept[**index].start, &package.start) {
-                (Start::File(a), Start::File(b)) => {
-                    a.aliases == b.aliases || is_source(&kept[**index]) != is_source(&package)
-                }
-                _ => false,
-            };
-            let namesakes = by_name.entry(package.name.clone()).or_default();
-            match namesakes.iter().find(is_copy) {
-                Some(&index) if is_source(&package) && !is_source(&kept[index]) => kept[index] = package,
-                Some(_) => {}
-                None => {
-                    namesakes.push(kept.len());
-                    kept.push(package);
-                }
-            }
-        }
-        self.found.packages = kept;
     }
 
     fn keep_named(&mut self) {

@@ -1,88 +1,31 @@
-//! What a Vite config builds, and from which sources.
+//! Reads a Vite config.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use oxc_allocator::Allocator;
 use registry::{CORE_PACKAGE, Registry, Severity};
-use serde::Deserialize;
 
-use super::Resolver;
-use super::aliases::Alias;
 use crate::eval::{Evaluator, Kind, ModuleId, Outcome, Purpose, Site, Value};
-use crate::files::{is_script, join};
+use crate::files::{folder_of, is_script, join};
+use crate::resolve::{Alias, Resolver, ViteEntry, ViteProject, script_at};
 use crate::{Files, Report};
 
-const CONFIGS: [&str; 6] =
-    ["vite.config.js", "vite.config.mjs", "vite.config.ts", "vite.config.cjs", "vite.config.mts", "vite.config.cts"];
-
-pub fn is_config(name: &str) -> bool {
-    CONFIGS.contains(&name)
-}
-
-/// A Vite project: read from its config, or deserialized from what Vite itself has resolved.
-#[derive(Debug, Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Project {
-    pub(crate) root: PathBuf,
-    /// The folder whose files are copied to the output as they are.
-    pub(crate) public: PathBuf,
-    pub(crate) output: PathBuf,
-    pub(crate) entries: Vec<Entry>,
-    pub(crate) aliases: Vec<Alias>,
-    /// Whether it mentions Umbraco. A repository may also build a website or its docs.
-    pub(crate) is_for_umbraco: bool,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct Entry {
-    pub source: PathBuf,
-    /// The built file, relative to the output folder. `None` if its name cannot be told.
-    pub built: Option<String>,
-}
-
-/// The Vite project of each folder that has been looked at.
-#[derive(Debug, Default)]
-pub struct Projects(BTreeMap<PathBuf, Option<Arc<Project>>>);
-
-impl Projects {
-    /// Takes the place of any config in its root.
-    pub fn add(&mut self, project: &Arc<Project>) {
-        self.0.insert(project.root.clone(), Some(project.clone()));
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Arc<Project>> {
-        self.0.values().flatten()
-    }
-
-    /// The project that copies `file` to its output.
-    pub fn publishing(&self, file: &Path) -> Option<&Arc<Project>> {
-        self.all().find(|project| file.starts_with(&project.public))
-    }
-
-    pub fn in_folder(&mut self, files: &Files, folder: &Path, report: &mut Report) -> Option<Arc<Project>> {
-        if !self.0.contains_key(folder) {
-            let config = CONFIGS.iter().map(|name| folder.join(name)).find(|path| files.is_file(path));
-            self.0.insert(folder.to_owned(), config.map(|config| Arc::new(read(files, folder, &config, report))));
-        }
-        self.0[folder].clone()
-    }
-
-    pub fn above(&mut self, files: &Files, folder: &Path, report: &mut Report) -> Option<Arc<Project>> {
-        folder.ancestors().find_map(|folder| self.in_folder(files, folder, report))
-    }
-}
-
-fn read(files: &Files, folder: &Path, config: &Path, report: &mut Report) -> Project {
+pub fn read(files: &Files, config: &Path, report: &mut Report) -> ViteProject {
+    let folder = folder_of(config);
     let package = files.consult(&folder.join("package.json"), report).unwrap_or_default();
     let (arena, mut registry) = (Allocator::default(), Registry::default());
     let mut evaluator = Evaluator::new(&arena, Resolver::for_configs(files), &mut registry, &[]);
     evaluator.purpose = Purpose::Configuring;
     let site = Site { module: evaluator.load(config), offset: 0 };
     let name = package["name"].as_str().and_then(|name| name.rsplit('/').next());
-    let project = evaluator.attempt(site, |evaluator| Config { evaluator, site }.project(folder, name));
-    let mut project = project.unwrap_or_else(|| Project { public: folder.join("public"), ..Project::default() });
+    let project =
+        evaluator.attempt(site, |evaluator| Config { evaluator, site, has_unread_entry: false }.project(folder, name));
+    let mut project = project.unwrap_or_else(|| ViteProject {
+        root: folder.to_owned(),
+        public: folder.join("public"),
+        unread_config: Some(config.to_owned()),
+        ..ViteProject::default()
+    });
     let mentions = |text: &str| text.to_ascii_lowercase().contains("umbraco") || text.contains("App_Plugins");
     project.is_for_umbraco = mentions(evaluator.module(site.module).text) || package.to_string().contains(CORE_PACKAGE);
     report.extend(evaluator.report);
@@ -92,6 +35,7 @@ fn read(files: &Files, folder: &Path, config: &Path, report: &mut Report) -> Pro
 struct Config<'e, 'a> {
     evaluator: &'e mut Evaluator<'a>,
     site: Site,
+    has_unread_entry: bool,
 }
 
 impl<'a> Config<'_, 'a> {
@@ -119,7 +63,7 @@ impl<'a> Config<'_, 'a> {
         }
     }
 
-    fn project(&mut self, folder: &Path, package_name: Option<&str>) -> Outcome<Project> {
+    fn project(&mut self, folder: &Path, package_name: Option<&str>) -> Outcome<ViteProject> {
         let exported = self.evaluator.export(self.site.module, "default")?.unwrap_or(Value::Undefined);
         let config =
             self.evaluator.call_method(Value::Namespace(ModuleId::NODE), "forBuild", &[exported], self.site)?;
@@ -129,10 +73,19 @@ impl<'a> Config<'_, 'a> {
         let root = path(folder, "root", ".")?;
         let (public, output) = (path(&root, "publicDir", "public")?, path(&root, "build.outDir", "dist")?);
         let entries = self.entries(config, &root, package_name)?;
-        Ok(Project { aliases: self.aliases(config, &root)?, root, public, output, entries, is_for_umbraco: false })
+        let unread_config = self.has_unread_entry.then(|| self.evaluator.module(self.site.module).path.clone());
+        Ok(ViteProject {
+            unread_config,
+            aliases: self.aliases(config, &root)?,
+            root,
+            public,
+            output,
+            entries,
+            is_for_umbraco: false,
+        })
     }
 
-    fn entries(&mut self, config: Value<'a>, root: &Path, package_name: Option<&str>) -> Outcome<Vec<Entry>> {
+    fn entries(&mut self, config: Value<'a>, root: &Path, package_name: Option<&str>) -> Outcome<Vec<ViteEntry>> {
         let bundler = match self.setting(config, "build.rolldownOptions")? {
             Value::Undefined => self.setting(config, "build.rollupOptions")?,
             options => options,
@@ -146,6 +99,7 @@ impl<'a> Config<'_, 'a> {
         let mut entries = Vec::new();
         for (key, source) in self.members(sources)? {
             let Some(path) = source.as_str() else {
+                self.has_unread_entry = true;
                 self.report_unread(source);
                 continue;
             };
@@ -165,10 +119,11 @@ impl<'a> Config<'_, 'a> {
                 }
                 _ => None,
             };
-            let source =
-                super::imports::script_at(&self.evaluator.files, &join(root, path)).unwrap_or(join(root, path));
+            let source = script_at(&self.evaluator.files, &join(root, path)).unwrap_or(join(root, path));
             if is_script(&source) || !crate::files::file_name(&source).contains('.') {
-                entries.push(Entry { source, built: built.filter(|built| !built.contains('[')) });
+                let built = built.filter(|built| !built.contains('['));
+                self.has_unread_entry |= built.is_none();
+                entries.push(ViteEntry { source, built });
             }
         }
         Ok(entries)

@@ -7,21 +7,16 @@ use globset::{GlobBuilder, GlobSet};
 use registry::{Diagnostic, Severity};
 use rustc_hash::FxHashSet;
 
-use super::{Search, package_file, vite};
-use crate::files::{extension, relative};
+use super::Search;
+use crate::files::{extension, is_skipped, relative};
+use crate::resolve::{is_vite_config, package_file};
 use crate::{EntryKind, Files, Report};
-
-const SKIPPED: [&str; 3] = ["node_modules", "bin", "obj"];
 
 /// What a folder holds, in the order of the paths.
 #[derive(Default)]
 pub struct Listing {
     pub package_files: Vec<PathBuf>,
     pub vite_configs: Vec<PathBuf>,
-}
-
-pub fn is_skipped(name: &str) -> bool {
-    name.starts_with('.') || SKIPPED.contains(&name)
 }
 
 pub fn walk(files: &Files, root: &Path, search: Search<'_>, report: &mut Report) -> Listing {
@@ -60,7 +55,7 @@ pub fn walk(files: &Files, root: &Path, search: Search<'_>, report: &mut Report)
             } else if include.is_empty() || matches(&include, &path) {
                 if package_file::has_its_name(&path) {
                     listing.package_files.push(path);
-                } else if vite::is_config(&entry.name) {
+                } else if is_vite_config(&entry.name) {
                     listing.vite_configs.push(path);
                 }
             }

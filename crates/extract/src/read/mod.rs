@@ -8,5 +8,5 @@ mod packages;
 mod start_up;
 
 pub use self::baseline::baseline;
-pub use self::core::{CoreFolder, read_core};
+pub use self::core::read_core;
 pub use self::packages::{Core, read_packages};

@@ -10,7 +10,8 @@ use super::start_up::StartUp;
 use super::{exports, hints};
 use crate::eval::{Evaluator, Owner, Purpose, Site, Value};
 use crate::files::folder_of;
-use crate::find::{Package, Resolver, Start};
+use crate::find::{Package, Start};
+use crate::resolve::Resolver;
 use crate::{CoreFolder, Files, Found, Report, threads};
 
 /// Where a package's imports from `@umbraco-cms/backoffice` lead.

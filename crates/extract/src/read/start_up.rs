@@ -8,7 +8,7 @@ use registry::{Change, Edit, Severity};
 
 use super::exports;
 use crate::eval::{Evaluator, Kind, ModuleId, Outcome, Owner, Registered, Shape, Site, Value};
-use crate::find::Located;
+use crate::resolve::Located;
 
 const ENTRY_POINTS: [&str; 4] = ["appEntryPoint", "backofficeEntryPoint", "entryPoint", "userEntryPoint"];
 
@@ -134,6 +134,14 @@ impl<'a> StartUp<'a> {
                 let message =
                     format!("`{alias}` points at `{url}`, but there is no such file, and no Vite entry builds it");
                 (say(if is_needed { Severity::Error } else { Severity::Warning }, "missing-script", message), None)
+            }
+            Located::Unbuilt(build) => {
+                let message = format!(
+                    "`{alias}` points at `{url}`, which is not there; `{}` may build it, but the reader cannot tell \
+                    from which source, so build it first or name the source as an input",
+                    evaluator.files.name(&build)
+                );
+                (say(Severity::Warning, "unbuilt-script", message), None)
             }
             Located::Elsewhere if is_needed => {
                 let message =

@@ -3,15 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Resolver;
 use super::imports::script_at;
-use super::vite::Project;
-use super::{Resolver, walk};
+use super::projects::Project;
+use crate::Report;
 use crate::files::{file_name, join, shared_depth};
-use crate::{EntryKind, Report};
-
-/// How far above a package file, and then how far down again, a Vite project is looked for.
-const SEARCH_UP: usize = 5;
-const SEARCH_DOWN: usize = 2;
 
 #[derive(Debug)]
 pub enum Located {
@@ -19,6 +15,8 @@ pub enum Located {
     /// Only a file system that ignores case finds it.
     WrongCase(PathBuf),
     Missing,
+    /// It is not there, but the build that this file describes may make it.
+    Unbuilt(PathBuf),
     /// It is not under `/App_Plugins/`, so only the server knows where it is.
     Elsewhere,
 }
@@ -39,8 +37,8 @@ impl Resolver {
             return source;
         }
         beside.unwrap_or_else(|| {
-            self.find_projects_near(folder, report);
-            self.source(parts, folder, None).unwrap_or(Located::Missing)
+            let unread = self.find_builds_near(folder, report);
+            self.source(parts, folder, None).or(unread.map(Located::Unbuilt)).unwrap_or(Located::Missing)
         })
     }
 
@@ -121,30 +119,5 @@ impl Resolver {
         let mut unnamed = project.entries.iter().filter(|entry| entry.built.is_none());
         let entry = unnamed.find(|entry| project.entries.len() == 1 || entry.source.file_stem() == stem)?;
         Some(Located::Found(entry.source.clone()))
-    }
-
-    /// Looks for the project of a package file that was named by itself, without leaving its repository.
-    fn find_projects_near(&mut self, folder: &Path, report: &mut Report) {
-        let is_root = |resolver: &Self, folder: &Path| {
-            let marks = |name: &str| name == ".git" || [".csproj", ".sln", ".slnx"].iter().any(|x| name.ends_with(x));
-            resolver.files.list(folder).iter().any(|entry| marks(&entry.name))
-        };
-        if !self.searched.insert(folder.to_owned()) {
-            return;
-        }
-        let Some(root) = folder.ancestors().take(SEARCH_UP).find(|folder| is_root(self, folder)) else { return };
-        // A client often lies beside the .NET project that it builds into.
-        let start = root.parent().filter(|_| !self.files.is_folder(&root.join(".git"))).unwrap_or(root);
-        let mut level = vec![start.to_owned()];
-        for depth in 0..=SEARCH_DOWN {
-            for folder in std::mem::take(&mut level) {
-                let mut ignored = Report::default();
-                self.projects.in_folder(&self.files, &folder, &mut ignored);
-                report.files.extend(ignored.files);
-                let entries = if depth < SEARCH_DOWN { self.files.list(&folder) } else { Vec::new() };
-                let below = entries.iter().filter(|x| x.kind == EntryKind::Folder && !walk::is_skipped(&x.name));
-                level.extend(below.map(|entry| folder.join(&entry.name)));
-            }
-        }
     }
 }

@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use oxc_allocator::Allocator;
-use registry::Registry;
+use registry::Severity;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::Resolver;
-use crate::eval::{Evaluator, Purpose, Site};
+use super::package_file::json_error;
 use crate::files::{extension, folder_of, join};
 use crate::{Files, Report};
 
@@ -80,15 +78,17 @@ pub fn of_tsconfig(files: &Files, path: &Path, report: &mut Report) -> Vec<Alias
 }
 
 fn read_with_comments(files: &Files, path: &Path, report: &mut Report) -> Value {
-    let (arena, mut registry) = (Allocator::default(), Registry::default());
-    let mut evaluator = Evaluator::new(&arena, Resolver::for_configs(files), &mut registry, &[]);
-    evaluator.purpose = Purpose::Configuring;
-    let module = evaluator.load(path);
-    let json =
-        evaluator.attempt(Site { module, offset: 0 }, |evaluator| match evaluator.export(module, "default")? {
-            Some(config) => evaluator.json(config).map(|(json, _)| json),
-            None => Ok(Value::Null),
-        });
-    report.extend(evaluator.report);
-    json.unwrap_or_default()
+    let config = files.read(path, report).and_then(|mut text| {
+        // A comment without an end stays, for the parser to point at.
+        _ = json_strip_comments::strip(&mut text);
+        serde_json::from_str(if text.trim().is_empty() { "{}" } else { &text }).map_err(|error| {
+            let message = format!("invalid JSON, so the `paths` of this file are not followed: {error}");
+            json_error(files, "invalid-json", message, path, &text, &error).into()
+        })
+    });
+    config.unwrap_or_else(|mut diagnostic| {
+        diagnostic.severity = Severity::Warning;
+        report.add(*diagnostic);
+        Value::Null
+    })
 }

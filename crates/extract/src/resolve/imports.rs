@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use registry::CORE_PACKAGE;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::aliases::{self, Alias};
 use super::installed::Installed;
-use super::{Located, PackageFile, Projects};
+use super::{CoreFolder, Located, PackageFile, Projects};
 use crate::files::{extension, folder_of, is_script, join};
-use crate::{CoreFolder, Files, Report};
+use crate::{Files, Report};
 
 /// What an import leads to.
 #[derive(Debug)]
@@ -41,8 +41,8 @@ pub struct Resolver {
     aliases: Option<FxHashMap<PathBuf, Rc<[Alias]>>>,
     installed: Installed,
     pub(super) listings: FxHashMap<PathBuf, Vec<crate::Entry>>,
-    /// The package folders around which Vite projects have been looked for.
-    pub(super) searched: FxHashSet<PathBuf>,
+    /// The package folders around which builds have been looked for, each with the file of one that is not read.
+    pub(super) searched: FxHashMap<PathBuf, Option<PathBuf>>,
 }
 
 impl Resolver {
@@ -55,11 +55,11 @@ impl Resolver {
             aliases: Some(FxHashMap::default()),
             installed: Installed::default(),
             listings: FxHashMap::default(),
-            searched: FxHashSet::default(),
+            searched: FxHashMap::default(),
         }
     }
 
-    pub(super) fn for_configs(files: &Files) -> Self {
+    pub fn for_configs(files: &Files) -> Self {
         Self { aliases: None, ..Self::new(files, None, Projects::default()) }
     }
 
@@ -103,7 +103,7 @@ impl Resolver {
         if path.starts_with('/') {
             return match self.script(specifier, served_from, report) {
                 Located::Found(path) | Located::WrongCase(path) => self.own(&path).unwrap_or(Target::Asset),
-                Located::Missing | Located::Elsewhere => Target::Uninstalled,
+                Located::Missing | Located::Unbuilt(_) | Located::Elsewhere => Target::Uninstalled,
             };
         }
         self.bare(path, folder, report)

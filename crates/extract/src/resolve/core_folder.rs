@@ -1,0 +1,49 @@
+//! An `@umbraco-cms/backoffice` package on disk.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use registry::CORE_PACKAGE;
+
+use crate::files::join;
+use crate::{Files, Report};
+
+/// The folder of an `@umbraco-cms/backoffice` package.
+#[derive(Debug, Clone)]
+pub struct CoreFolder {
+    /// The release.
+    pub version: String,
+    pub(crate) path: PathBuf,
+    /// The file of each subpath.
+    pub(crate) exports: Arc<BTreeMap<String, String>>,
+}
+
+impl CoreFolder {
+    /// Opens the package at `path`, or the one unpacked or installed there. The error is a message.
+    pub fn open(files: &Files, path: &Path) -> Result<Self, String> {
+        let given = files.absolute(path);
+        let open = |path: PathBuf| {
+            let package = files.consult(&path.join("package.json"), &mut Report::default())?;
+            let exports = package["exports"].as_object().filter(|_| package["name"] == CORE_PACKAGE)?;
+            let exports = exports.iter().filter_map(|(subpath, file)| {
+                Some((subpath.strip_prefix("./")?.to_owned(), file.as_str().filter(|x| x.ends_with(".js"))?.to_owned()))
+            });
+            let version = package["version"].as_str()?.to_owned();
+            files.is_folder(&path.join("dist-cms")).then(|| Self {
+                version,
+                exports: Arc::new(exports.collect()),
+                path,
+            })
+        };
+        let places = [given.clone(), given.join("package"), given.join("node_modules").join(CORE_PACKAGE)];
+        places
+            .into_iter()
+            .find_map(open)
+            .ok_or_else(|| format!("`{}` is not the folder of an {CORE_PACKAGE} package from npm", files.name(&given)))
+    }
+
+    pub(crate) fn module(&self, subpath: &str) -> Option<PathBuf> {
+        self.exports.get(subpath).map(|file| join(&self.path, file))
+    }
+}
