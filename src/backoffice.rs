@@ -44,7 +44,7 @@ impl Loader {
     /// Reads everything. A fault in one input is a diagnostic, and the rest still loads.
     pub fn load(&self) -> Result<Backoffice, LoadError> {
         let mut loaded = self.read()?;
-        let navigator = Navigator::new(std::mem::take(&mut loaded.registry), loaded.version.as_deref());
+        let navigator = Navigator::new(std::mem::take(&mut loaded.registry), loaded.behaves_as.as_deref());
         let navigator = navigator.partial(!loaded.partial_packages.is_empty());
         loaded.diagnostics.extend(navigator.broken_lists());
         Ok(Backoffice { navigator, loaded })

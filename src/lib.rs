@@ -72,7 +72,7 @@ pub use ::check::{CheckSettings, SettingsError};
 pub use backoffice::{Backoffice, Manifests};
 pub use check::CheckReport;
 pub use diff::{Comparison, Diff, DiffError, Snapshot};
-pub use load::{LoadError, Loader, Umbraco};
+pub use load::{LoadError, Loader, Umbraco, built_in_releases};
 pub use map::Map;
 pub use matrix::{Matrix, MatrixRow};
 pub use navigator::{

@@ -3,11 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use backoffice_navigator::{Backoffice, Coverage, Loader, Umbraco};
+use backoffice_navigator::{Backoffice, Coverage, Loader, Umbraco, built_in_releases};
 use extract::{CoreFolder, Files};
 use serde_json::Value;
 
-const RELEASES: [(u32, &str); 2] = [(18, "18.3.2"), (17, "17.1.0")];
+/// The built-in releases that were recorded in a browser.
+fn recorded() -> Vec<(u32, &'static str)> {
+    let is_recorded = |version: &str| std::fs::exists(format!("tests/recordings/registry-{version}.json")).unwrap();
+    let recorded: Vec<_> = built_in_releases().filter(|(_, version)| is_recorded(version)).collect();
+    assert!(recorded.len() >= 2);
+    recorded
+}
 
 fn npm_package(major: u32) -> PathBuf {
     format!("tests/backoffice/{major}/node_modules/@umbraco-cms/backoffice").into()
@@ -31,7 +37,7 @@ fn assert_is_recorded(backoffice: &Backoffice, version: &str) {
 
 #[test]
 fn core_is_what_the_real_backoffice_registers() {
-    for (major, version) in RELEASES {
+    for (major, version) in recorded() {
         for umbraco in [Umbraco::Folder(npm_package(major)), Umbraco::Major(major)] {
             assert_is_recorded(&Loader::new().umbraco(umbraco).load().unwrap(), version);
         }
@@ -41,7 +47,7 @@ fn core_is_what_the_real_backoffice_registers() {
 #[test]
 fn the_baselines_are_fresh() {
     let files = Files::default();
-    for (major, version) in RELEASES {
+    for (major, version) in built_in_releases() {
         let (contents, _) = extract::baseline(&files, &CoreFolder::open(&files, &npm_package(major)).unwrap());
         for (name, content) in contents {
             let path = format!("baselines/{version}/{name}");
@@ -52,7 +58,7 @@ fn the_baselines_are_fresh() {
 
 #[test]
 fn core_has_a_hint_for_each_tree_and_routable_workspace() {
-    for (major, _) in RELEASES {
+    for (major, _) in built_in_releases() {
         let backoffice = Loader::new().umbraco(Umbraco::Major(major)).load().unwrap();
         let manifests = backoffice.manifests(Coverage::All);
         let hints = &serde_json::to_value(&manifests).unwrap()["hints"];
@@ -78,7 +84,7 @@ fn core_has_a_hint_for_each_tree_and_routable_workspace() {
 
 #[test]
 fn built_in_core_answers_a_package_as_the_real_one_does() {
-    for (major, _) in RELEASES {
+    for (major, _) in built_in_releases() {
         let read = |umbraco| {
             let backoffice =
                 Loader::new().input("tests/fixtures/load/core-imports.ts").umbraco(umbraco).load().unwrap();

@@ -15,14 +15,20 @@ macro_rules! release {
         Release {
             major: $major,
             version: $version,
-            registry: include_str!(concat!("../../baselines/", $version, "/registry.json")),
-            exports: include_str!(concat!("../../baselines/", $version, "/exports.json")),
+            registry: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/baselines/", $version, "/registry.json")),
+            exports: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/baselines/", $version, "/exports.json")),
         }
     };
 }
 
 /// Newest first.
-pub static RELEASES: [Release; 2] = [release!(18, "18.3.2"), release!(17, "17.1.0")];
+pub static RELEASES: &[Release] = &include!(concat!(env!("OUT_DIR"), "/releases.rs"));
+
+/// The major and the whole version of each built-in release, newest first. For this project's own tests and tasks.
+#[doc(hidden)]
+pub fn built_in_releases() -> impl Iterator<Item = (u32, &'static str)> {
+    RELEASES.iter().map(|release| (release.major, release.version))
+}
 
 impl Release {
     /// The release nearest to a major version, or else the newest.

@@ -22,11 +22,11 @@ pub fn load_part(file: &str, dump: Dump, registry: &mut Registry, report: &mut R
 
 /// Loads a dump that holds core, and gives the built-in release nearest to it.
 pub fn load_site(file: &str, dump: Dump, registry: &mut Registry, report: &mut Report) -> &'static Release {
-    let release = match dump.version.as_deref().and_then(major_of) {
+    let release = match dump.release().and_then(major_of) {
         None => most_alike(&dump),
         major => Release::nearest(major),
     };
-    let (baseline, is_exact) = (release.dump(), dump.version.as_deref() == Some(release.version));
+    let (baseline, is_exact) = (release.dump(), dump.release() == Some(release.version));
     let known: HashSet<&str> =
         aliases(&baseline).chain(baseline.hints.path_patterns.keys().map(String::as_str)).collect();
     // Another release has aliases of its own, and Umbraco's prefix is all there is to tell them by.

@@ -1,5 +1,6 @@
 //! Turns inputs and a choice of Umbraco into one registry.
 
+mod asked;
 mod built_in;
 mod core;
 mod dumps;
@@ -13,15 +14,19 @@ use std::sync::Arc;
 use extract::{FileSystem, Files, FoundDump, Report, Search, ViteProject};
 use registry::{Diagnostic, Registry, Severity};
 
+pub use built_in::built_in_releases;
+
 /// Which Umbraco the inputs are loaded into.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Umbraco {
-    /// The major version that the input's `package.json` asks for, else the newest built in.
+    /// What the input's `package.json` asks for, else the newest built in.
     #[default]
     Auto,
-    /// A major version. One that is not built in gets the nearest that is.
+    /// A major version. One that is neither built in nor installed in `node_modules` gets the nearest that is built in.
     Major(u32),
+    /// A release, such as `17.4` or `18.3.2`. It is looked for as a major version is.
+    Release(String),
     /// The folder of an `@umbraco-cms/backoffice` package, of any release.
     Folder(PathBuf),
     /// No core at all.
@@ -31,14 +36,21 @@ pub enum Umbraco {
 impl FromStr for Umbraco {
     type Err = Infallible;
 
-    /// Reads a major version, `none`, or else a folder.
+    /// Reads a version, `none`, or else a folder.
     fn from_str(source: &str) -> Result<Self, Infallible> {
         Ok(match source.parse() {
             Ok(major) => Self::Major(major),
             Err(_) if source == "none" => Self::None,
+            Err(_) if is_release(source) => Self::Release(source.to_owned()),
             Err(_) => Self::Folder(source.into()),
         })
     }
+}
+
+fn is_release(text: &str) -> bool {
+    let is_minor =
+        text.split_once('.').is_some_and(|(major, minor)| [major, minor].iter().all(|x| x.parse::<u32>().is_ok()));
+    is_minor || js_semver::Version::parse(text).is_ok()
 }
 
 /// Why nothing could be loaded.
@@ -48,7 +60,7 @@ pub enum LoadError {
     /// None of the inputs could be read. The diagnostics say why.
     #[error("no input could be read")]
     NoInput(Vec<Diagnostic>),
-    /// [`Umbraco::Folder`] names something other than Umbraco's npm package.
+    /// [`Umbraco::Folder`] names something other than Umbraco's npm package, or [`Umbraco::Release`] no version.
     #[error("{0}")]
     InvalidUmbraco(String),
 }
@@ -73,6 +85,8 @@ pub(crate) struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// The release of the core in `registry`, if it is known.
     pub version: Option<String>,
+    /// The release whose rules hold. It differs from `version` where that only stands in.
+    pub behaves_as: Option<String>,
     /// Which core was used and why, in words: `Umbraco 18.3.2 (built in)`.
     pub umbraco: String,
     /// The names of the inputs' packages, in loading order.
@@ -153,7 +167,7 @@ impl Loader {
         let has_dumps = !found.dumps.is_empty();
         let is_site = found.dumps.iter().any(|found| found.dump.holds_core());
         let (mut registry, mut report) = (Registry::default(), Report::default());
-        let core = core::load(&files, &self.umbraco, &mut found, &mut registry, &mut report)?;
+        let core = core::load(&files, inputs, &self.umbraco, &mut found, &mut registry, &mut report)?;
         for FoundDump { file, dump } in std::mem::take(&mut found.dumps) {
             dumps::load_part(&file, dump, &mut registry, &mut report);
         }
@@ -175,6 +189,7 @@ impl Loader {
             registry,
             diagnostics,
             version: core.version,
+            behaves_as: core.behaves_as,
             umbraco: core.description,
             packages,
             files: read,

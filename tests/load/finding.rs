@@ -74,7 +74,7 @@ fn source_wins_over_built_output_and_two_copies_count_once() {
 fn a_vite_entry_that_no_json_names_is_a_package() {
     let backoffice = folder(&[
         ("a/vite.config.js", &vite("lib: { entry: 'index.js' }")),
-        ("a/package.json", r#"{ "name": "acme", "devDependencies": { "@umbraco-cms/backoffice": "^17.2.0" } }"#),
+        ("a/package.json", r#"{ "name": "acme", "devDependencies": { "@umbraco-cms/backoffice": "^17.0.0" } }"#),
         ("a/index.js", "export const onInit = (_, registry) => registry.register({ type: 'menu', alias: 'A' });"),
         ("docs/vite.config.js", "export default { build: { lib: { entry: 'site.js' } } };"),
         ("docs/site.js", &bundle("NotForUmbraco")),
@@ -162,7 +162,7 @@ fn a_url_in_the_wrong_case_is_an_error_on_any_file_system() {
 fn the_choice_of_core_is_explained() {
     let load = |umbraco| loader(&[]).umbraco(umbraco).load();
     assert_eq!(load(Umbraco::Auto).unwrap().umbraco(), "Umbraco 18.3.2 (built in)");
-    assert_eq!(load(Umbraco::Major(15)).unwrap().umbraco(), "Umbraco 17.1.0 (built in, the nearest to 15)");
+    assert_eq!(load(Umbraco::Major(15)).unwrap().umbraco(), "Umbraco 16.5.1 (built in, the nearest to 15)");
     assert!(load(Umbraco::None).unwrap().manifests(Coverage::All).extensions().is_empty());
     assert!(matches!(load(Umbraco::Folder("nowhere".into())), Err(LoadError::InvalidUmbraco(_))));
 }

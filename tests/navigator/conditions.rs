@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use backoffice_navigator::Verdict::{self, Hidden, Shown, Undecided};
+use backoffice_navigator::built_in_releases;
 use serde_json::{Value, json};
 
 use crate::support::{action, context, core, package, package_on, script};
@@ -13,7 +14,7 @@ fn registered(major: u32) -> BTreeSet<String> {
 #[test]
 fn every_condition_of_the_built_in_releases_is_known() {
     let known: BTreeSet<String> = navigator::core_conditions().map(|condition| condition.alias).collect();
-    assert_eq!(&registered(18) | &registered(17), known);
+    assert_eq!(built_in_releases().flat_map(|(major, _)| registered(major)).collect::<BTreeSet<_>>(), known);
     assert_eq!((registered(18).len(), registered(17).len()), (61, 43));
 }
 
@@ -32,11 +33,12 @@ fact is `null`, Umbraco provides no such context, and the condition fails unless
 |---|---|---|---|
 "
     .to_owned();
-    let in_17 = registered(17);
     let mut conditions: Vec<_> = navigator::core_conditions().collect();
     conditions.sort_by(|a, b| a.alias.cmp(&b.alias));
     for condition in conditions {
-        let versions = if in_17.contains(&condition.alias) { "17, 18" } else { "18" };
+        let majors: BTreeSet<u32> = built_in_releases().map(|(major, _)| major).collect();
+        let having = majors.iter().filter(|major| registered(**major).contains(&condition.alias));
+        let versions = having.map(u32::to_string).collect::<Vec<_>>().join(", ");
         let facts: Vec<String> = condition.facts.iter().map(|fact| format!("`{fact}`")).collect();
         let name = condition.alias.trim_start_matches("Umb.Condition.");
         writeln!(page, "| `{name}` | {versions} | {} | {} |", condition.passes_when, facts.join(", ")).unwrap();

@@ -12,5 +12,6 @@ mod paths;
 mod properties;
 mod quirks;
 mod recordings;
+mod releases;
 mod support;
 mod tools;

@@ -1,14 +1,16 @@
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{LazyLock, OnceLock};
 
-use backoffice_navigator::{Backoffice, Context, Loader, Umbraco};
+use backoffice_navigator::{Backoffice, Context, Loader, Umbraco, built_in_releases};
 use serde_json::{Value, json};
 
+/// The releases that `tests/recordings` holds.
 pub const VERSIONS: [(u32, &str); 2] = [(18, "18.3.2"), (17, "17.1.0")];
 
 pub fn core(major: u32) -> &'static Backoffice {
-    static CORES: LazyLock<[Backoffice; 2]> =
-        LazyLock::new(|| VERSIONS.map(|(major, _)| Loader::new().umbraco(Umbraco::Major(major)).load().unwrap()));
-    &CORES[usize::from(major == 17)]
+    static CORES: LazyLock<HashMap<u32, OnceLock<Backoffice>>> =
+        LazyLock::new(|| built_in_releases().map(|(major, _)| (major, OnceLock::new())).collect());
+    CORES[&major].get_or_init(|| Loader::new().umbraco(Umbraco::Major(major)).load().unwrap())
 }
 
 pub fn example() -> &'static Backoffice {

@@ -54,7 +54,8 @@ pub struct Inputs {
     /// A folder, an umbraco-package.json, a script or a registry dump. With none, core alone is loaded
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
-    /// 18, 17, the folder of an @umbraco-cms/backoffice package, or none [default: what package.json asks for, else 18]
+    /// A version such as 17 or 18.3.2, the folder of an @umbraco-cms/backoffice package, or none
+    /// [default: what package.json asks for, else the newest]
     #[arg(long, value_name = "SOURCE", help_heading = "Loading")]
     umbraco: Option<Umbraco>,
     #[command(flatten)]

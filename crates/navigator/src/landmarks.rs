@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::conditions::UNREAD;
 use crate::context::{Entity, Fact};
 use crate::lists::{Candidate, Judgement, Place, has_own_element};
+use crate::releases::Quirk;
 use crate::{Context, Hidden, Navigator, Verdict};
 
 /// The backoffice's sections, in display order.
@@ -131,7 +132,7 @@ impl Navigator {
     /// The context that a sidebar app gives its menu.
     pub(crate) fn in_sidebar_app(&self, app: Extension<'_>, section: &Context) -> Context {
         let mut context = section.clone();
-        if self.quirks.sidebar_provides_entity && app.kind() == Some("menuWithEntityActions") {
+        if self.quirks.has(Quirk::SidebarEntity) && app.kind() == Some("menuWithEntityActions") {
             let entity_type = app.meta_text("entityType").map_or(Fact::Absent, |name| Fact::Known(name.to_owned()));
             context.entity = Fact::Known(Entity::bare_root(entity_type));
         }

@@ -13,7 +13,7 @@ mod lists;
 mod navigator;
 pub mod nearest;
 mod paths;
-mod quirks;
+mod releases;
 mod risk;
 pub mod schema;
 pub mod tools;

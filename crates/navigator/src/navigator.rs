@@ -7,7 +7,7 @@ use crate::conditions::Site;
 use crate::inspect::filtered_field;
 use crate::lists::List;
 use crate::paths::Homes;
-use crate::quirks::Quirks;
+use crate::releases::Quirks;
 
 /// Answers questions about one registry. Each part is worked out when first needed.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    /// Follows the rules of the known Umbraco nearest to `version`, or of the newest.
+    /// Follows the rules of that release of Umbraco, or of the newest.
     pub fn new(registry: Registry, version: Option<&str>) -> Self {
         let graph = Graph::new(registry);
         Self {

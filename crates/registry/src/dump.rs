@@ -95,6 +95,11 @@ impl Dump {
         }
     }
 
+    /// Its `version`, without the commit that a server adds after a `+`.
+    pub fn release(&self) -> Option<&str> {
+        self.version.as_deref()?.split('+').next()
+    }
+
     /// Whether it holds Umbraco's own manifests, and so stands for a whole site.
     pub fn holds_core(&self) -> bool {
         self.extensions.iter().any(|manifest| manifest.get("alias").is_some_and(|alias| alias == CORE_MARKER))

@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use backoffice_navigator::built_in_releases;
 use xshell::{Cmd, Shell, cmd};
-
-/// The major versions of Umbraco that are built in and tested against.
-pub const MAJORS: [u32; 2] = [18, 17];
 
 /// Installs the workspace's npm packages and each real backoffice.
 pub fn npm_packages(shell: &Shell) -> anyhow::Result<()> {
     npm_ci(shell, Path::new("."))?;
-    MAJORS.into_iter().try_for_each(|major| backoffice(shell, major).map(drop))
+    built_in_releases().try_for_each(|(major, _)| backoffice(shell, major).map(drop))
+}
+
+/// Installs the newest real backoffice, and gives the folder of its npm package.
+pub fn newest_backoffice(shell: &Shell) -> anyhow::Result<PathBuf> {
+    backoffice(shell, built_in_releases().next().context("baselines/ is empty")?.0)
 }
 
 /// Installs one real backoffice, and gives the folder of its npm package.

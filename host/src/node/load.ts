@@ -5,8 +5,8 @@ import { toPortable } from './paths.ts';
 
 export interface LoadOptions {
   /**
-   * A major version, the folder of an `@umbraco-cms/backoffice` package, or `'none'`. The default is the version that
-   * the input's `package.json` asks for, else the newest built in.
+   * A version such as `17` or `'18.3.2'`, the folder of an `@umbraco-cms/backoffice` package, or `'none'`. The default
+   * is the version that the input's `package.json` asks for, else the newest built in.
    */
   umbraco?: number | string;
   /** Searches folders only for files that match one of these globs. */
@@ -51,7 +51,10 @@ export const load = (inputs: string | string[] = [], options: LoadOptions = {}):
 export function loadProject(inputs: string[], options: LoadOptions, vite?: ViteProject): Backoffice {
   const { cwd = '.', include = [], exclude = [], packages = [] } = options;
   const source = options.umbraco?.toString();
-  const umbraco = source === undefined || /^(\d+|none)$/.test(source) ? source : toPortable(source, cwd);
+  const umbraco =
+    source === undefined || /^(\d+(\.\d+(\.\d+([-+][\w.+-]+)?)?)?|none)$/.test(source)
+      ? source
+      : toPortable(source, cwd);
   const paths = { cwd: toPortable(cwd), inputs: inputs.map((input) => toPortable(input, cwd)) };
   try {
     const request = JSON.stringify({ ...paths, umbraco, include, exclude, packages, vite });

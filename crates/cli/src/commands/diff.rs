@@ -23,7 +23,7 @@ enum Format {
 
 #[derive(Debug, clap::Args)]
 pub struct Diff {
-    /// A saved catalog (- for stdin), an input, or a release of Umbraco: 17, 18 or the folder of its npm package
+    /// A saved catalog (- for stdin), an input, or a release of Umbraco: a version such as 17 or 18.3.2, or the folder of its npm package
     old: PathBuf,
     /// The same, after the change
     #[arg(id = "new_side", value_name = "NEW")]
@@ -61,7 +61,7 @@ fn release_at(path: &Path) -> Option<Umbraco> {
     if package.name.as_deref() == Some("@umbraco-cms/backoffice") {
         return Some(Umbraco::Folder(path.to_owned()));
     }
-    path.to_str()?.parse().ok().filter(|_| !exists(path)).map(Umbraco::Major)
+    path.to_str()?.parse().ok().filter(|x| matches!(x, Umbraco::Major(_) | Umbraco::Release(_)) && !exists(path))
 }
 
 impl Diff {

@@ -42,8 +42,8 @@ pub struct FoundDump {
 pub struct Found {
     /// The registry dumps.
     pub dumps: Vec<FoundDump>,
-    /// The major version of Umbraco that the nearest `package.json` asks for, and the name of that file.
-    pub wanted_major: Option<(u32, String)>,
+    /// The range of Umbraco's releases that the nearest `package.json` asks for, and the name of that file.
+    pub wanted_range: Option<(String, String)>,
     /// What went wrong.
     pub report: Report,
     pub(crate) packages: Vec<Package>,
@@ -82,7 +82,7 @@ pub fn find(files: &Files, search: Search<'_>) -> Found {
         search.inputs.iter().for_each(|input| finder.add_input(&files.absolute(input)));
         finder.keep_named();
         copies::drop_copies(files, &mut finder.found);
-        finder.found.wanted_major = finder.wanted_major();
+        finder.found.wanted_range = finder.wanted_range();
         finder.found
     })
 }
@@ -214,22 +214,20 @@ impl Finder<'_> {
         packages.retain(|package| names.is_empty() || names.iter().any(|name| is_named(package, name)));
     }
 
-    fn wanted_major(&mut self) -> Option<(u32, String)> {
+    fn wanted_range(&mut self) -> Option<(String, String)> {
         let beside = self.found.packages.iter().map(|package| folder_of(&package.path));
         let folders: Vec<_> = beside.chain(self.found.projects.all().map(|project| project.root.as_path())).collect();
         folders.into_iter().find_map(|folder| {
             let path =
                 folder.ancestors().map(|folder| folder.join("package.json")).find(|path| self.files.is_file(path))?;
             let package = self.files.consult(&path, &mut self.found.report)?;
-            Some((wanted_major(&package)?, self.files.name(&path)))
+            Some((wanted_range(&package)?.to_owned(), self.files.name(&path)))
         })
     }
 }
 
-/// The first major version in the range that a `package.json` gives for the backoffice.
-fn wanted_major(package: &serde_json::Value) -> Option<u32> {
+/// The range that a `package.json` gives for the backoffice.
+fn wanted_range(package: &serde_json::Value) -> Option<&str> {
     let sections = ["devDependencies", "dependencies", "peerDependencies"];
-    let range = sections.iter().find_map(|section| package.get(section)?.get(registry::CORE_PACKAGE)?.as_str())?;
-    let version = range.rsplit('@').next()?.trim_start_matches(['^', '~', '>', '=', 'v', ' ']);
-    version.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    sections.iter().find_map(|section| package.get(section)?.get(registry::CORE_PACKAGE)?.as_str())
 }

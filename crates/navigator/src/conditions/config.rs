@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::permissions::{Subject, Verbs};
 use super::probes::{self as fact, Probe};
 use super::{Expected, Test};
-use crate::quirks::Quirks;
+use crate::releases::{Quirk, Quirks};
 
 const NO_MATCH: Test = Test::Never("its config has neither `match` nor `oneOf`");
 const NOT_TEXT: Test = Test::Never("its `match` is not text");
@@ -180,7 +180,7 @@ impl Config<'_> {
 
     pub fn document_permission(&self) -> Test {
         let mut tests = vec![provided(fact::ENTITY_TYPE)];
-        if self.quirks.checks_start_nodes {
+        if self.quirks.has(Quirk::StartNodes) {
             tests.push(provided(fact::USER));
             // The spelling is Umbraco's.
             if self.value.get("ignorerUserStartNodes") != Some(&Value::Bool(true)) {

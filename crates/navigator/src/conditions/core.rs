@@ -6,6 +6,7 @@ use super::config::{Config, is, is_not, provided};
 use super::permissions::Subject;
 use super::probes::*;
 use super::{Expected, Test};
+use crate::releases::Quirk;
 
 pub(super) const PREFIX: &str = "Umb.Condition.";
 
@@ -49,6 +50,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         |x| x.list_matches(CONTENT_TYPE_UNIQUES)),
     define("CollectionAlias", "the collection is `match`; `oneOf` is not read",
         |x| x.equals_match(COLLECTION_ALIAS)),
+    define("CollectionBulkActionPermission", "the function in `match` accepts the collection's settings, so it is undecided",
+        |_| Test::Opaque("it is decided by the function in its `match`")),
     define("CollectionHasItems", "the collection is not empty",
         |_| is(COLLECTION_HAS_ITEMS, true)),
     define("TreeAlias", "the tree is `match`; `oneOf` is not read",
@@ -82,7 +85,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     define("Delay", "`offset` milliseconds have passed, which counts as shown",
         |x| if x.is_positive("offset") { Test::ALWAYS } else { Test::Never("its `offset` is not a positive number") }),
     define("Switch", "it is on; it flips every `frequency` milliseconds, so it is undecided",
-        |x| if x.is_positive("frequency") || !x.quirks.switch_checks_frequency {
+        |x| if x.is_positive("frequency") || !x.quirks.has(Quirk::SwitchFrequency) {
             Test::Opaque("it switches on and off with time")
         } else {
             Test::Never("its `frequency` is not a positive number")
@@ -99,10 +102,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         |x| x.flag(ENTRY_IS_EXPOSED)),
     define("BlockEntryIsReadOnly", "the block is read-only (or is not, with `match: false`)",
         |x| x.flag(ENTRY_IS_READ_ONLY)),
-    define("BlockEntryShowContentEdit", "the block's content can be edited (or cannot, with `match: false`, which 17 ignores)",
-        |x| if x.quirks.content_edit_reads_match { x.flag(ENTRY_SHOWS_CONTENT_EDIT) } else { is(ENTRY_SHOWS_CONTENT_EDIT, true) }),
+    define("BlockEntryShowContentEdit", "the block's content can be edited (or cannot, with `match: false`, which is ignored before 18)",
+        |x| if x.quirks.has(Quirk::ContentEditMatch) { x.flag(ENTRY_SHOWS_CONTENT_EDIT) } else { is(ENTRY_SHOWS_CONTENT_EDIT, true) }),
     define("UserPermission.Document", "the nearest permission entry on the document's path, else the fallback, has all of `allOf` and one of `oneOf`. \
-            In 18 the path must also hold a start node, unless the user has root access or `ignorerUserStartNodes` (sic) is true. Administrators get no bypass",
+            From 17.6 and from 18.1, the path must also hold a start node, unless the user has root access or `ignorerUserStartNodes` (sic) is true. Administrators get no bypass",
         |x| x.document_permission()),
     define("UserPermission.Document.PropertyValue", "the first entry for `match.propertyType.unique`, else the fallback, has all of `allOf` and one of `oneOf`",
         |x| x.property_value_permission()),

@@ -65,6 +65,7 @@ impl Navigator {
             | "WorkspaceEntityType"
             | "WorkspaceEntityIsNew"
             | "CollectionAlias"
+            | "CollectionBulkActionPermission"
             | "TreeAlias"
             | "InModal"
             | "IsRoutableContext"

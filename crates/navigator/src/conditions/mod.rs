@@ -19,7 +19,7 @@ pub use expected::Expected;
 pub use test::Finding;
 pub(crate) use test::Test;
 
-use crate::quirks::Quirks;
+use crate::releases::Quirks;
 use crate::{Context, FactChange, Navigator};
 
 /// Stands among an extension's needs for a part of it that only running its code would reveal.

@@ -3,6 +3,7 @@
 use registry::Extension;
 
 use crate::Navigator;
+use crate::releases::Quirk;
 
 /// A field that the UI's filter reads, before the manifest is merged with its kind.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,7 +89,7 @@ impl Navigator {
     /// What the UI needs of it and has no fallback for.
     pub fn lacking(&self, extension: Extension<'_>) -> Option<&'static str> {
         let (needs_element, needs_api) = match extension.type_name() {
-            "collectionAction" => (true, self.quirks.collection_actions_need_api),
+            "collectionAction" => (true, self.quirks.has(Quirk::CollectionApi)),
             "entityAction" | "workspaceAction" | "workspaceActionMenuItem" | "propertyAction" => (true, true),
             "sectionSidebarApp" | "workspace" | "headerApp" | "workspaceFooterApp" | "workspaceInfoApp" => {
                 (true, false)

@@ -5,6 +5,7 @@ use registry::{Extension, Relation};
 use super::encoding::{camel_case, folder_name};
 use crate::Navigator;
 use crate::lists::{has_api, has_own_element};
+use crate::releases::Quirk;
 
 /// The path segment of a section, dashboard, section view or workspace view.
 pub fn pathname_of(extension: Extension<'_>) -> Option<String> {
@@ -52,6 +53,6 @@ impl Navigator {
     }
 
     pub(super) fn tree_root_suffix(&self) -> &'static str {
-        if self.quirks.roots_link_to_edit_null { "/edit/null" } else { "" }
+        if self.quirks.has(Quirk::BareRoots) { "" } else { "/edit/null" }
     }
 }

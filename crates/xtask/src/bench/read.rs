@@ -9,7 +9,7 @@ const RUNS: usize = 7;
 
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     setup::npm_packages(shell)?;
-    let (command, core) = (release_command(shell)?, setup::backoffice(shell, setup::MAJORS[0])?);
+    let (command, core) = (release_command(shell)?, setup::newest_backoffice(shell)?);
     let ours = cmd!(shell, "{command} manifests --all --umbraco {core} --format json");
     let [ours, node] = side_by_side(RUNS, [ours, cmd!(shell, "node crates/xtask/src/bench/read-core.mjs {core}")])?;
     println!(
