@@ -31,6 +31,8 @@ pub struct CheckReport {
     pub(crate) packages: Vec<String>,
     pub(crate) targets: Vec<Target>,
     pub(crate) sources: Files,
+    /// Where a finding that has no file is shown, in a format that needs one.
+    pub(crate) main_file: Option<String>,
 }
 
 /// The outcome on one Umbraco.
@@ -57,20 +59,37 @@ impl Backoffice {
     /// Finds what the inputs get wrong, with what went wrong while reading them. With no input, it checks core.
     pub fn check(&self, settings: &CheckSettings) -> CheckReport {
         let loaded = &self.loaded;
-        let has_only_core = self.navigator.graph().extensions().all(|extension| extension.origin().is_core());
-        let subject = Subject {
-            navigator: &self.navigator,
-            is_read_whole: loaded.partial_packages.is_empty(),
-            is_core: loaded.packages.is_empty() && has_only_core,
+        let found = match &loaded.later {
+            Some(later) => check::soften(self.findings(), &later.doubt, || Some(later.loader.load().ok()?.findings())),
+            None => self.findings(),
         };
-        let problems = check::check(subject, &loaded.diagnostics, settings);
+        let problems = check::check(found, &loaded.diagnostics, settings);
         let target = Target::new(loaded.version.as_deref().unwrap_or(&loaded.umbraco), &loaded.umbraco, &problems);
         CheckReport {
             problems,
             packages: loaded.packages.clone(),
             targets: vec![target],
             sources: loaded.sources.clone(),
+            main_file: self.main_file(),
         }
+    }
+
+    fn findings(&self) -> Vec<Problem> {
+        let loaded = &self.loaded;
+        let has_only_core = self.navigator.graph().extensions().all(|extension| extension.origin().is_core());
+        let subject = Subject {
+            navigator: &self.navigator,
+            code: &loaded.code,
+            is_read_whole: loaded.partial_packages.is_empty(),
+            is_core: loaded.packages.is_empty() && has_only_core,
+        };
+        check::find(subject)
+    }
+
+    fn main_file(&self) -> Option<String> {
+        let of_packages = self.loaded.code.package_files.iter().map(|package| &package.origin);
+        let of_manifests = self.navigator.graph().extensions().map(|x| x.origin()).filter(|origin| !origin.is_core());
+        of_packages.chain(of_manifests).find_map(|origin| Some(origin.file.as_deref()?.to_owned()))
     }
 }
 
@@ -128,7 +147,7 @@ impl CheckReport {
                 releases.extend(report.targets.iter().map(|target| target.umbraco.clone()));
             }
             merged.targets.extend(report.targets);
-            (merged.packages, merged.sources) = (report.packages, report.sources);
+            (merged.packages, merged.sources, merged.main_file) = (report.packages, report.sources, report.main_file);
         }
         for (mut problem, releases) in findings.into_values() {
             if releases.len() < merged.targets.len() {

@@ -13,6 +13,9 @@ const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').rem
 /// A SARIF 2.1.0 log with one run. Its paths are relative to the current folder.
 pub fn sarif(report: &CheckReport) -> String {
     let rules: IndexSet<&str> = report.diagnostics().map(|diagnostic| diagnostic.rule.as_str()).collect();
+    // GitHub refuses a whole log for one result without a file.
+    let first_file = || report.diagnostics().find_map(|diagnostic| diagnostic.file.as_deref());
+    let main_file = report.main_file.as_deref().or_else(first_file).unwrap_or(".");
     super::json(&json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -23,7 +26,7 @@ pub fn sarif(report: &CheckReport) -> String {
                 "rules": rules.iter().map(|name| rule(name)).collect::<Value>(),
             } },
             "columnKind": "unicodeCodePoints",
-            "results": report.problems.iter().map(|problem| result(problem, &rules)).collect::<Value>(),
+            "results": report.problems.iter().map(|problem| result(problem, &rules, main_file)).collect::<Value>(),
         }],
     }))
 }
@@ -38,9 +41,9 @@ fn rule(name: &str) -> Value {
     descriptor
 }
 
-fn result(problem: &Problem, rules: &IndexSet<&str>) -> Value {
+fn result(problem: &Problem, rules: &IndexSet<&str>, main_file: &str) -> Value {
     let diagnostic = &problem.diagnostic;
-    let mut place = location(diagnostic.file.as_deref(), diagnostic.line, diagnostic.column);
+    let mut place = location(diagnostic.file.as_deref().unwrap_or(main_file), diagnostic.line, diagnostic.column);
     if let Some(alias) = &diagnostic.alias {
         place["logicalLocations"] = json!([{ "name": alias, "kind": "object" }]);
     }
@@ -52,16 +55,17 @@ fn result(problem: &Problem, rules: &IndexSet<&str>) -> Value {
         "locations": [place],
     });
     // Core's files are not in the repository that is being scanned.
-    if let Some((origin, label)) = problem.related.as_ref().filter(|(origin, _)| !origin.is_core()) {
-        let mut related = location(origin.file.as_deref(), origin.line, origin.column);
+    if let Some((origin, label)) = problem.related.as_ref().filter(|(origin, _)| !origin.is_core())
+        && let Some(file) = &origin.file
+    {
+        let mut related = location(file, origin.line, origin.column);
         related["message"] = message(label);
         result["relatedLocations"] = json!([related]);
     }
     result
 }
 
-fn location(file: Option<&str>, line: Option<u32>, column: Option<u32>) -> Value {
-    let Some(file) = file else { return json!({}) };
+fn location(file: &str, line: Option<u32>, column: Option<u32>) -> Value {
     let mut physical = json!({ "artifactLocation": { "uri": utf8_percent_encode(file, NOT_IN_A_PATH).to_string() } });
     if let Some(line) = line {
         physical["region"] = json!({ "startLine": line.max(1), "startColumn": column.unwrap_or(1).max(1) });

@@ -8,6 +8,8 @@ pub struct Release {
     pub version: &'static str,
     registry: &'static str,
     exports: &'static str,
+    /// What scripts can import.
+    pub modules: &'static str,
 }
 
 macro_rules! release {
@@ -17,6 +19,7 @@ macro_rules! release {
             version: $version,
             registry: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/baselines/", $version, "/registry.json")),
             exports: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/baselines/", $version, "/exports.json")),
+            modules: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/baselines/", $version, "/modules.json")),
         }
     };
 }

@@ -4,6 +4,7 @@ mod asked;
 mod built_in;
 mod core;
 mod dumps;
+mod linking;
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
@@ -76,6 +77,8 @@ pub struct Loader {
     packages: Vec<String>,
     file_system: Option<Arc<dyn FileSystem>>,
     vite: Option<Arc<ViteProject>>,
+    /// Whether to take every import from core as good.
+    is_unlinked: bool,
 }
 
 /// What a [`Loader`] read.
@@ -99,6 +102,10 @@ pub(crate) struct Loaded {
     pub partial_packages: BTreeSet<String>,
     /// Whether an input is the dump of a whole site, core included.
     pub is_site: bool,
+    /// What linking the inputs' scripts showed.
+    pub code: registry::CodeFacts,
+    /// Where a later release than the loaded one is asked for too.
+    pub later: Option<linking::Later>,
     /// Gives the text of a line in the file that a diagnostic names.
     pub sources: Files,
 }
@@ -167,13 +174,18 @@ impl Loader {
         let has_dumps = !found.dumps.is_empty();
         let is_site = found.dumps.iter().any(|found| found.dump.holds_core());
         let (mut registry, mut report) = (Registry::default(), Report::default());
+        let asked = core::asked(&self.umbraco, &found);
         let core = core::load(&files, inputs, &self.umbraco, &mut found, &mut registry, &mut report)?;
         for FoundDump { file, dump } in std::mem::take(&mut found.dumps) {
             dumps::load_part(&file, dump, &mut registry, &mut report);
         }
         let exports = core.release.exports();
         let imports = core.folder.as_ref().map_or(extract::Core::BuiltIn(&exports), extract::Core::Folder);
-        report.extend(extract::read_packages(&files, found, imports, &mut registry));
+        let stand_in = linking::stand_in(&core, asked, is_site);
+        let later = self.later(&core, stand_in.as_ref()).filter(|_| !is_site);
+        report.extend(self.with_link_target(&core, stand_in.as_ref(), |to| {
+            extract::read_packages(&files, found, imports, to, &mut registry)
+        }));
         if report.packages.is_empty() && !has_dumps && !inputs.is_empty() {
             let message = "no input registers anything; name the script that declares the manifests";
             let fallback =
@@ -181,7 +193,7 @@ impl Loader {
             return Err(LoadError::NoInput(report.diagnostics.into_iter().chain(fallback).collect()));
         }
 
-        let Report { mut diagnostics, files: mut read, packages, partial_packages, has_unread_file, .. } = report;
+        let Report { mut diagnostics, files: mut read, packages, partial_packages, has_unread_file, code, .. } = report;
         diagnostics.extend(registry.duplicate_diagnostics());
         read.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         read.dedup();
@@ -196,6 +208,8 @@ impl Loader {
             has_unread_file,
             partial_packages,
             is_site,
+            code: code.unwrap_or_default(),
+            later,
             sources: files,
         })
     }

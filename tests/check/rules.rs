@@ -5,14 +5,19 @@ use std::path::Path;
 
 use check::{LOADING_RULES, RULES, Rule, summary_of};
 
-use crate::support::{CODE, check, lines, loader, script};
+use crate::support::{check, lines, loader, script};
+
+const ELEMENT: &str = "export default class Element {} customElements.define('some-element', Element);";
 
 /// The findings in one side of a rule's example, which is a diff.
 fn findings(rule: &Rule, left_out: char) -> Vec<String> {
     let side = rule.example.lines().filter(|line| !line.starts_with(left_out));
-    let source = script(&side.map(|line| line.trim_start_matches(['+', '-'])).collect::<Vec<_>>().join("\n"));
-    let imports = source.split("import('./").skip(1).map(|rest| (rest.split('\'').next().unwrap(), CODE));
-    lines(&check(loader(&imports.chain([("acme.ts", &*source)]).collect::<Vec<_>>()).input("acme.ts")))
+    let text = side.map(|line| line.trim_start_matches(['+', '-'])).collect::<Vec<_>>().join("\n");
+    let (input, source) =
+        if text.contains("\"extensions\"") { ("umbraco-package.json", text) } else { ("acme.ts", script(&text)) };
+    let paths = ["import('./", "/App_Plugins/Acme/"].into_iter().flat_map(|start| source.split(start).skip(1));
+    let scripts = paths.map(|rest| (rest.split(['\'', '"', '?']).next().unwrap(), ELEMENT));
+    lines(&check(loader(&scripts.chain([(input, &*source)]).collect::<Vec<_>>()).input(input)))
 }
 
 #[test]

@@ -53,8 +53,15 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("menuAlias", "/meta/menu"),
     ("menuAlias", "/meta/menus"),
     ("path", "/meta/pathname"),
-    ("tree", "/meta/treeAlias"),
-    ("repository", "/meta/repositoryAlias"),
+    ("schema", "/meta/propertyEditorSchemaAlias"),
+    ("schemaAlias", "/meta/propertyEditorSchemaAlias"),
+    ("propertyEditorAlias", "/meta/propertyEditorSchemaAlias"),
+    ("propertyEditorModel", "/meta/propertyEditorSchemaAlias"),
+    ("propertyEditorUiAlias", "/meta/defaultPropertyEditorUiAlias"),
+    ("blockEditor", "/forBlockEditor"),
+    ("contentTypeAlias", "/forContentTypeAlias"),
+    ("forContentTypeAliases", "/forContentTypeAlias"),
+    ("forContentType", "/forContentTypeAlias"),
 ];
 
 /// A key that nothing reads, and the absent field that it was meant to be. Both are JSON pointers.
@@ -104,8 +111,10 @@ impl<'a> Fields<'a> {
                 let is_telling = name.starts_with("for") || matches!(name, "weight" | "conditions" | "overwrites");
                 name == key && (parent.is_empty() || is_telling)
             };
+            let lacks_alias = |pointer: &&str| split(pointer).1.strip_suffix("Alias") == Some(key);
             let renamed = OTHER_NAMES.iter().filter(|(name, _)| *name == key).map(|(_, pointer)| *pointer);
             let meant = (intended(key, siblings).map(|name| format!("{parent}/{name}")))
+                .or_else(|| absent().find(lacks_alias).map(str::to_owned))
                 .or_else(|| absent().find(can_move).map(str::to_owned))
                 .or_else(|| renamed.into_iter().find(|x| absent().any(|y| y == *x)).map(str::to_owned))?;
             Some(Stray { written, meant })

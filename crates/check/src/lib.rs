@@ -5,6 +5,7 @@
 mod clash;
 pub mod diff;
 mod fields;
+mod later;
 mod limits;
 mod loading;
 mod menus;
@@ -18,6 +19,7 @@ mod site;
 mod terms;
 mod types;
 
+pub use later::soften;
 pub use loading::LOADING_RULES;
 pub use problem::Problem;
 pub use rule::{Rule, summary_of};
@@ -28,13 +30,18 @@ pub use site::Subject;
 
 use registry::Diagnostic;
 
-/// Everything that is wrong with the subject, in the order of its files and lines.
-pub fn check(subject: Subject<'_>, loading: &[Diagnostic], settings: &CheckSettings) -> Vec<Problem> {
+/// What the rules find in the subject.
+pub fn find(subject: Subject<'_>) -> Vec<Problem> {
     let site = site::Site::new(subject);
     let found = RULES.iter().flat_map(|rule| {
         site.speller.renew();
         (rule.find)(&site).into_iter().map(|problem| problem.under(rule))
     });
+    found.collect()
+}
+
+/// What was found and what went wrong in loading, under the settings and in the order of files and lines.
+pub fn check(found: Vec<Problem>, loading: &[Diagnostic], settings: &CheckSettings) -> Vec<Problem> {
     // The rules say again, and more fully, what the loader says under their names.
     let loading = loading.iter().filter(|diagnostic| RULES.iter().all(|rule| rule.name != diagnostic.rule));
     settle(loading.map(loading::problem).chain(found), settings)

@@ -1,8 +1,9 @@
-//! Telling a misspelt name from another name.
+//! Suggesting names, and writing them in messages.
 
 use std::cell::Cell;
 
 use navigator::nearest::nearest;
+pub(crate) use registry::spelling::intended;
 
 /// Every search reads all the names of its sort. Without a bound, many findings in a large site would take minutes.
 const MOST_COMPARISONS: usize = 100_000;
@@ -33,27 +34,6 @@ impl Speller {
 
 pub(crate) fn did_you_mean(name: &str) -> String {
     format!("did you mean `{name}`?")
-}
-
-fn letters(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// The known name that `written` differs from only in case, punctuation, or a slip of the finger.
-pub(crate) fn intended<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = letters(written);
-    let slips = |name: &'a str| {
-        let other = letters(name);
-        let allowed = match other.len().max(plain.len()) {
-            ..4 => 0,
-            4..10 => 1,
-            10..100 => 2,
-            _ => return None,
-        };
-        let distance = (other.len().abs_diff(plain.len()) <= allowed).then(|| strsim::osa_distance(&plain, &other))?;
-        (distance <= allowed && name != written).then_some((distance, name))
-    };
-    known.into_iter().filter_map(slips).min().map(|(_, name)| name)
 }
 
 /// `meta.menus` for `/meta/menus`.

@@ -32,6 +32,13 @@ impl Problem {
         Diagnostic::new(Severity::Error, "", what).at(origin).about(alias).into()
     }
 
+    /// A fault in a script, which need not be one extension's.
+    pub(crate) fn in_code(origin: &Origin, alias: Option<&str>, what: String) -> Self {
+        let mut diagnostic = Diagnostic::new(Severity::Error, "", what).at(origin);
+        diagnostic.alias = alias.map(str::to_owned);
+        diagnostic.into()
+    }
+
     pub(crate) fn remedy(mut self, remedy: impl AsRef<str>) -> Self {
         self.diagnostic.message.extend([BEFORE_REMEDY, remedy.as_ref()]);
         Self { remedy_length: remedy.as_ref().len(), ..self }
@@ -55,6 +62,14 @@ impl Problem {
         let end = self.parts().0.len();
         self.diagnostic.message.insert_str(end, &format!(", unless {unless}"));
         Self { is_unsure: true, ..self.at_most(Severity::Note) }
+    }
+
+    /// Makes it a note whose remedy is to check on the right release, for the usual one would be wrong there.
+    pub(crate) fn answered(mut self, unless: &str) -> Self {
+        let end = self.parts().0.len();
+        self.diagnostic.message.truncate(end);
+        let remedy = "to be sure, give `--umbraco` the folder of the @umbraco-cms/backoffice that the package needs";
+        Self { remedy_length: 0, ..self }.unsure(unless).remedy(remedy)
     }
 
     pub(crate) fn under(mut self, rule: &Rule) -> Self {

@@ -14,7 +14,7 @@ pub struct Rule {
     pub summary: &'static str,
     /// What Umbraco does, and what is left unreported. Markdown.
     pub explanation: &'static str,
-    /// Manifests, or an entry point, as a diff from the mistake to its correction. A test checks both sides.
+    /// Manifests, a script or a package file, as a diff from the mistake to its correction. A test checks both sides.
     pub example: &'static str,
     pub(crate) find: fn(&Site<'_>) -> Vec<Problem>,
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use navigator::Navigator;
 use navigator::inspect::{Demands, ignores_conditions};
-use registry::{Dropped, Extension, Graph, Manifest, Origin};
+use registry::{CodeFacts, DropCause, Dropped, Extension, Graph, Manifest, Origin};
 
 use crate::Problem;
 use crate::fields::Fields;
@@ -18,6 +18,8 @@ use crate::types::{is_umbracos, is_used_by_alias};
 pub struct Subject<'a> {
     /// Core and the inputs.
     pub navigator: &'a Navigator,
+    /// What linking the inputs' scripts showed.
+    pub code: &'a CodeFacts,
     /// Whether the inputs can register nothing but what was read.
     pub is_read_whole: bool,
     /// Whether to report core's faults, in place of the inputs'.
@@ -27,6 +29,7 @@ pub struct Subject<'a> {
 pub(crate) struct Site<'a> {
     pub navigator: &'a Navigator,
     pub graph: &'a Graph,
+    pub code: &'a CodeFacts,
     pub fields: Fields<'a>,
     pub menus: Menus<'a>,
     pub speller: Speller,
@@ -36,6 +39,8 @@ pub(crate) struct Site<'a> {
     dropped: HashMap<&'a str, Vec<&'a Dropped>>,
     /// Whether an input names its extensions as core does, as Umbraco's own add-ons do.
     shares_cores_vendor: bool,
+    /// Whether a bundle or entry point does not run.
+    has_lost: bool,
 }
 
 /// One entry of an extension's `conditions`.
@@ -83,6 +88,8 @@ impl<'a> Site<'a> {
             dropped,
             navigator,
             graph,
+            code: subject.code,
+            has_lost: graph.registry().dropped().iter().any(|x| x.cause == DropCause::NotLoaded),
             fields: Fields::new(graph),
             speller: Speller::default(),
             has_core: graph.of_type("condition").any(|condition| condition.origin().is_core()),
@@ -96,6 +103,12 @@ impl<'a> Site<'a> {
     /// The manifests with this alias that are not in the registry.
     pub fn dropped(&self, alias: &str) -> impl Iterator<Item = &'a Dropped> {
         self.dropped.get(alias).into_iter().flatten().copied()
+    }
+
+    /// The aliases that are not registered, because what is written there keeps their script from running.
+    pub fn lost_by(&self, origin: &Origin) -> impl Iterator<Item = &'a str> {
+        let dropped = if self.has_lost { self.graph.registry().dropped() } else { &[] }.iter();
+        dropped.filter(move |x| x.cause == DropCause::NotLoaded && x.by == *origin).map(|x| x.manifest.alias())
     }
 
     pub fn kinds_of(&self, type_name: &str) -> impl Iterator<Item = &'a Manifest> {
@@ -145,10 +158,12 @@ impl<'a> Site<'a> {
         self.navigator.has_unread_conditions(extension) || self.entries(extension).any(|entry| entry.demands.is_opaque)
     }
 
-    /// A problem that rests on nothing being registered under `alias`. None if core is not loaded and may have it.
+    /// A problem that rests on nothing being registered under `alias`. None if core is not loaded and may have it,
+    /// or if a script that does not load has it, for that is then the finding.
     pub fn given_no(&self, alias: &str, problem: Problem) -> Option<Problem> {
         match (vendor(alias) == CORE_VENDOR || alias.starts_with("Umbraco."), self.has_core) {
             (true, false) => None,
+            _ if self.dropped(alias).any(|dropped| dropped.cause == DropCause::NotLoaded) => None,
             _ if vendor(alias) == CORE_VENDOR && !self.shares_cores_vendor => Some(problem),
             _ => Some(self.given_no_more(problem)),
         }
@@ -156,7 +171,11 @@ impl<'a> Site<'a> {
 
     /// A problem that rests on the inputs registering no more than was read.
     pub fn given_no_more(&self, problem: Problem) -> Problem {
-        if self.subject.is_read_whole { problem } else { problem.unsure("code that could not be read supplies it") }
+        match (self.subject.is_read_whole, self.has_lost) {
+            (true, false) => problem,
+            (true, true) => problem.unsure("the script that does not load is to supply it"),
+            (false, _) => problem.unsure("code that could not be read supplies it"),
+        }
     }
 
     /// Whether it asks for a kind that is not registered, and so may lack much that the kind would give.

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use registry::Diagnostic;
+use registry::{CodeFacts, Diagnostic};
 use rustc_hash::FxHashSet;
 
 /// What happened while reading, beyond what was registered.
@@ -17,6 +17,8 @@ pub struct Report {
     pub partial_packages: BTreeSet<String>,
     /// Whether some file could not be read at all.
     pub has_unread_file: bool,
+    /// What linking the packages' scripts showed.
+    pub code: Option<CodeFacts>,
     said: FxHashSet<String>,
 }
 
@@ -41,6 +43,7 @@ impl Report {
         self.files.extend(later.files);
         self.packages.extend(later.packages);
         self.partial_packages.extend(later.partial_packages);
+        self.code = later.code.or(self.code.take());
         self.has_unread_file |= later.has_unread_file;
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
 
+mod code;
 mod diagnostic;
 mod dump;
 mod extension;
@@ -13,8 +14,12 @@ mod links;
 mod manifest;
 mod origin;
 mod registry;
+pub mod spelling;
 mod terms;
 
+pub use code::{
+    BrokenImport, Certainty, CodeFacts, DeprecatedImport, LoadedTwice, ModalUse, PackageFacts, UndefinedElement,
+};
 pub use diagnostic::{Diagnostic, Severity};
 pub use dump::{Dump, DumpError};
 pub use extension::Extension;

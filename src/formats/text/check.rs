@@ -13,6 +13,8 @@ use crate::{CheckReport, Severity};
 /// How many characters of a line are shown on each side of a position. A minified script is all one line.
 const CONTEXT: usize = 100;
 const MOST_INNER_LINES: usize = 3;
+/// Beyond this many characters, the last line counts the packages in place of naming them.
+const LONGEST_NAMES: usize = 40;
 
 impl ToText for CheckReport {
     fn write_text(&self, page: &mut Page) {
@@ -21,8 +23,11 @@ impl ToText for CheckReport {
         for problem in &self.problems {
             page.text.extend([&render(&renderer, problem, &mut sources), "\n\n"]);
         }
-        let subject =
-            if self.packages.is_empty() { String::new() } else { format!("{} on ", self.packages.join(", ")) };
+        let subject = match (self.packages.len(), self.packages.join(", ")) {
+            (0, _) => String::new(),
+            (count @ 2.., names) if names.chars().count() > LONGEST_NAMES => format!("{count} packages on "),
+            (_, names) => format!("{names} on "),
+        };
         for target in &self.targets {
             verdict(page, &format!("{subject}{}: ", target.description), target);
         }

@@ -1,9 +1,10 @@
 use std::collections::HashSet;
 
-use registry::{DropCause, Extension, Relation, Severity, Target, js};
+use registry::{DropCause, Extension, ModalUse, Relation, Severity, Target, js};
 use serde_json::Value;
 
-use crate::names::{a, dotted, intended};
+use super::invalid_setting::settings_of;
+use crate::names::{a, did_you_mean, dotted, intended};
 use crate::site::{Site, is_close_to_home};
 use crate::types::is_umbracos;
 use crate::{Problem, Rule};
@@ -18,13 +19,28 @@ Aliases are case-sensitive.
 
 It is an error when the extension cannot work without its target, and the alias is a near miss or begins as core's do or
 as the extension's own. Otherwise it is a warning: the target may be in a package that was not loaded, and a workspace's
-alias is set by its code. Name the packages that yours builds on as inputs too.",
+alias is set by its code. Name the packages that yours builds on as inputs too.
+
+The alias in a modal's token, and the editor of each of a property editor's settings, are held to the same. A schema needs
+no manifest, since a `DataEditor` in C# may define it, so an unknown one is a note unless it is a near miss.",
     example: "\
  { type: 'menuItem', kind: 'link', alias: 'Acme.MenuItem.Docs', meta: { label: 'Docs', href: '/docs',
 -  menus: ['Umb.Menu.AdvancedSetting'] } }
 +  menus: ['Umb.Menu.AdvancedSettings'] } }",
     find,
 };
+
+const REGISTER: &str = "register it, or load the package that does";
+
+/// The server has these for packages to use, and the client has no manifest for them.
+const PLAIN_SCHEMAS: [&str; 6] = [
+    "Umbraco.Plain.DateTime",
+    "Umbraco.Plain.Decimal",
+    "Umbraco.Plain.Integer",
+    "Umbraco.Plain.Json",
+    "Umbraco.Plain.String",
+    "Umbraco.Plain.Time",
+];
 
 struct Dangling<'a> {
     relation: Relation,
@@ -56,7 +72,55 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
 
     let standard = site.graph.extensions().filter(|extension| is_umbracos(extension.type_name()));
     let links = standard.flat_map(|extension| dangling(site, extension).map(move |link| (extension, link)));
-    links.filter(|(_, link)| is_broken(link)).filter_map(|(extension, link)| judge(site, extension, &link)).collect()
+    let links = links.filter(|(_, link)| is_broken(link)).filter_map(|(extension, link)| judge(site, extension, &link));
+    let modals = site.code.modals.iter().filter_map(|modal| judge_modal(site, modal));
+    links.chain(modals).chain(site.own_standard().flat_map(|extension| judge_settings(site, extension))).collect()
+}
+
+fn judge_modal(site: &Site<'_>, ModalUse { alias, origin }: &ModalUse) -> Option<Problem> {
+    if site.graph.get_of_type("modal", alias).is_some() {
+        return None;
+    }
+    let what = format!("this modal opens empty: its token names `{alias}`, but no loaded modal has that alias");
+    let nearest = site.suggest_alias("modal", alias);
+    let problem = Problem::in_code(origin, Some(alias), what).warning_unless(nearest.is_some());
+    site.given_no(alias, problem.remedy(nearest.unwrap_or_else(|| REGISTER.to_owned())))
+}
+
+fn judge_settings(site: &Site<'_>, extension: Extension<'_>) -> Vec<Problem> {
+    let judge = |setting: &Value| {
+        let editor = setting["propertyEditorUiAlias"].as_str().filter(|editor| !editor.is_empty())?;
+        site.graph.get_of_type("propertyEditorUi", editor).is_none().then_some(())?;
+        let what = format!(
+            "the setting `{}` of `{}` cannot be edited: it names `{editor}`, but no loaded propertyEditorUi has that alias",
+            setting["alias"].as_str().unwrap_or_default(),
+            extension.alias()
+        );
+        let remedy = site.suggest_alias("propertyEditorUi", editor).unwrap_or_else(|| REGISTER.to_owned());
+        site.given_no(editor, Problem::new(extension, "/meta/settings", what).at_most(Severity::Warning).remedy(remedy))
+    };
+    settings_of(extension).iter().filter_map(judge).collect()
+}
+
+/// A schema that has no manifest.
+fn judge_schema(site: &Site<'_>, extension: Extension<'_>, alias: &str, pointer: &str) -> Option<Problem> {
+    let cores = site.graph.of_type("propertyEditorUi").filter(|editor| editor.origin().is_core());
+    let cores = cores.filter_map(|editor| editor.meta_text("propertyEditorSchemaAlias"));
+    let known: Vec<&str> = cores.chain(PLAIN_SCHEMAS).collect();
+    if known.contains(&alias) || !site.has_core {
+        return None;
+    }
+    let what = format!(
+        "`{}` names the schema `{alias}`, which has no manifest, so its data type can be saved only if C# defines it",
+        extension.alias()
+    );
+    let problem = Problem::new(extension, pointer, what);
+    Some(match intended(alias, known) {
+        Some(meant) => problem.at_most(Severity::Warning).remedy(did_you_mean(meant)),
+        None => {
+            problem.at_most(Severity::Note).remedy("give a `DataEditor` that alias, or name one of Umbraco's schemas")
+        }
+    })
 }
 
 /// The field that holds the link, and its value.
@@ -83,8 +147,9 @@ fn judge(site: &Site<'_>, extension: Extension<'_>, link: &Dangling<'_>) -> Opti
     let is_ignored =
         index.is_some_and(|index| site.entries(extension).nth(index).is_none_or(|x| x.demands.flaw.is_some()));
     let dropped = site.dropped(alias).find(|dropped| dropped.manifest.type_name() == type_name);
-    // To overwrite what is removed anyway does no harm.
-    if !site.blames(origin) || is_ignored || (dropped.is_some() && relation == Relation::Overwrites) {
+    // To overwrite what is removed anyway does no harm, and a script that does not load is a finding by itself.
+    let is_said = dropped.is_some_and(|x| relation == Relation::Overwrites || x.cause == DropCause::NotLoaded);
+    if !site.blames(origin) || is_ignored || is_said {
         return None;
     }
 
@@ -120,13 +185,12 @@ fn judge(site: &Site<'_>, extension: Extension<'_>, link: &Dangling<'_>) -> Opti
     }
     let known = || site.speller.within_bound(site.graph.of_type(type_name).map(Extension::alias));
     let is_misspelt = || intended(alias, known()).is_some();
-    // A schema needs no manifest: the server defines it.
     if type_name == "propertyEditorSchema" && !is_misspelt() {
-        return None;
+        return judge_schema(site, extension, alias, &pointer);
     }
     let is_last_part = || known().any(|name| name.rsplit('.').next().is_some_and(|x| x.eq_ignore_ascii_case(alias)));
     let is_mistaken = is_close_to_home(alias, extension) || is_misspelt() || is_last_part();
     let problem = problem(format!("but no loaded {type_name} has that alias")).warning_unless(is_mistaken);
-    let remedy = remedy().unwrap_or_else(|| "register it, or load the package that does".to_owned());
+    let remedy = remedy().unwrap_or_else(|| REGISTER.to_owned());
     site.given_no(alias, problem.remedy(remedy))
 }

@@ -1,3 +1,4 @@
+use navigator::nearest::quoted;
 use registry::{DropCause, Dropped, Manifest, Severity, js};
 
 use crate::site::Site;
@@ -20,6 +21,8 @@ lost, but Umbraco logs an error.",
     find,
 };
 
+const MOST_NAMED: usize = 3;
+
 fn find(site: &Site<'_>) -> Vec<Problem> {
     let duplicates = site.graph.registry().dropped().iter().filter(|dropped| dropped.cause == DropCause::Duplicate);
     duplicates.filter_map(|dropped| judge(site, dropped)).collect()
@@ -30,6 +33,16 @@ fn describe(manifest: &Manifest) -> String {
     let entity_types: Vec<&str> = js::strings(manifest.pointer("/forEntityTypes")).collect();
     let scope = if entity_types.is_empty() { String::new() } else { format!(" for {}", entity_types.join(", ")) };
     format!("the {}{name}{scope} in {}", manifest.type_name(), manifest.origin())
+}
+
+/// Names what a bundle or entry point would have registered.
+fn lost_with(site: &Site<'_>, loser: &Manifest) -> String {
+    let lost: Vec<&str> = site.lost_by(loser.origin()).collect();
+    match lost.len() {
+        0 => String::new(),
+        1..=MOST_NAMED => format!(", and with it {}", quoted(lost, "and")),
+        count => format!(", and with it {count} manifests, such as {}", quoted(&lost[..MOST_NAMED], "and")),
+    }
 }
 
 fn judge(site: &Site<'_>, Dropped { manifest: loser, by, .. }: &Dropped) -> Option<Problem> {
@@ -52,9 +65,10 @@ fn judge(site: &Site<'_>, Dropped { manifest: loser, by, .. }: &Dropped) -> Opti
     let is_same_type = winner.type_name() == loser.type_name();
     let across = if is_same_type { "" } else { ", and aliases are unique across all types" };
     let what = format!(
-        "`{alias}` is declared twice{across}: {} is kept, and {} is dropped",
+        "`{alias}` is declared twice{across}: {} is kept, and {} is dropped{}",
         describe(winner),
-        describe(loser)
+        describe(loser),
+        lost_with(site, loser)
     );
     let remedy = if is_same_type && winner.origin().package != loser.origin().package {
         "give it an alias of its own, and use `overwrites` if it is to replace the other"

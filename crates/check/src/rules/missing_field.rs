@@ -73,6 +73,12 @@ pub(super) fn gaps(site: &Site<'_>, extension: Extension<'_>) -> Vec<Gap> {
             Some(("/meta", "Umbraco throws, and its section shows no dashboard or view", true))
         }
         "workspaceView" if has_no_meta => Some(("/meta", "Umbraco throws, and its workspace shows no view", true)),
+        "propertyEditorUi" if has_no_meta => {
+            Some(("/meta", "Umbraco throws, and no data type can pick an editor", true))
+        }
+        "propertyEditorUi" if !lacks("/meta/propertyEditorSchemaAlias") && extension.meta("label").is_none() => {
+            Some(("/meta/label", "Umbraco may throw as it sorts the editors for a data type's picker", false))
+        }
         "section" => Some(("/meta/pathname", "it has no address of its own", true)),
         "workspaceView" => {
             Some(("/meta/pathname", "its address is `view/undefined`, like that of any other such view", false))

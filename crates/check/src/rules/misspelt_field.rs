@@ -30,8 +30,12 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
         };
         let strays = site.fields.strays(extension).into_iter().filter(|stray| !is_needed(&stray.meant));
         let problems = strays.map(|stray| {
+            let loss = match stray.meant.as_str() {
+                "/meta/propertyEditorSchemaAlias" => ", so the editor is left out of the data type's picker",
+                _ => "",
+            };
             let what = format!(
-                "in `{}`, `{}` has no effect: Umbraco does not read it",
+                "in `{}`, `{}` has no effect: Umbraco does not read it{loss}",
                 extension.alias(),
                 dotted(&stray.written)
             );

@@ -10,6 +10,7 @@ macro_rules! rules {
 mod absent_context;
 mod broken_link;
 mod contradictory_conditions;
+mod deprecated_import;
 mod deprecated_type;
 mod duplicate_alias;
 mod entity_type_clash;
@@ -19,9 +20,12 @@ mod ignored_field;
 mod ineffective_overwrite;
 mod invalid_condition;
 mod invalid_pathname;
+mod invalid_setting;
 mod invalid_tool;
 mod kind_clash;
+mod loaded_twice;
 mod missing_field;
+mod missing_import;
 mod missing_term;
 mod missing_workspace;
 mod misspelt_field;
@@ -30,11 +34,16 @@ mod nothing_to_render;
 mod overwrite_cycle;
 mod overwrite_loses_menu_items;
 mod pathname_clash;
+mod private_login_provider;
 mod shared_conditions;
 mod shows_everywhere;
+mod stale_query;
+mod undefined_element;
+mod unknown_block_editor;
 mod unknown_condition;
 mod unknown_edit_target;
 mod unknown_entity_type;
+mod unknown_icon;
 mod unknown_kind;
 mod unknown_type;
 mod unknown_verb;
@@ -46,6 +55,7 @@ rules! {
     absent_context,
     broken_link,
     contradictory_conditions,
+    deprecated_import,
     deprecated_type,
     duplicate_alias,
     entity_type_clash,
@@ -55,9 +65,12 @@ rules! {
     ineffective_overwrite,
     invalid_condition,
     invalid_pathname,
+    invalid_setting,
     invalid_tool,
     kind_clash,
+    loaded_twice,
     missing_field,
+    missing_import,
     missing_term,
     missing_workspace,
     misspelt_field,
@@ -66,11 +79,16 @@ rules! {
     overwrite_cycle,
     overwrite_loses_menu_items,
     pathname_clash,
+    private_login_provider,
     shared_conditions,
     shows_everywhere,
+    stale_query,
+    undefined_element,
+    unknown_block_editor,
     unknown_condition,
     unknown_edit_target,
     unknown_entity_type,
+    unknown_icon,
     unknown_kind,
     unknown_type,
     unknown_verb,

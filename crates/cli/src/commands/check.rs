@@ -27,8 +27,8 @@ pub struct Check {
     /// Exit with 1 for warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// 18, 17, the folder of an @umbraco-cms/backoffice package, or none. Repeat it to check against each
-    /// [default: what package.json asks for, else 18]
+    /// A version such as 17 or 18.3.2, the folder of an @umbraco-cms/backoffice package, or none. Repeat it to check
+    /// against each [default: what package.json asks for, else the newest]
     #[arg(long, value_name = "SOURCE", help_heading = "Loading")]
     umbraco: Vec<Umbraco>,
     #[command(flatten)]

@@ -142,7 +142,9 @@ impl<'a> Evaluator<'a> {
         // A kind is compared with each one before it.
         let compared = if type_name == "kind" { self.registry.kinds().len() } else { 0 };
         self.spend(compared)?;
-        let has_code = ["js", "api", "element"].iter().any(|key| manifest.fields().contains_key(*key));
+        // A kind holds the code that it gives in its `manifest`.
+        let holder = if type_name == "kind" { self.get(value, "manifest", site)? } else { value };
+        let has_code = ["js", "api", "element"].iter().any(|key| self.property_site(holder, key).is_some());
         if !self.registry.register(manifest) {
             return Ok(());
         }
@@ -152,7 +154,7 @@ impl<'a> Evaluator<'a> {
         }
         if has_code {
             self.registered.push_back(Registered {
-                manifest: value,
+                manifest: holder,
                 alias,
                 type_name,
                 site,

@@ -7,17 +7,33 @@ use registry::{Dump, Registry};
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::code_facts::icon_names;
 use super::{hints, read_core};
 use crate::eval::{Evaluator, ExportedModule, Outcome, Purpose, Site, Value};
 use crate::files::join;
+use crate::link::ModulesFile;
 use crate::{CoreFolder, Files, Report, threads};
 
 /// The names and contents of a release's files under `baselines/`, and what went wrong in reading it.
-pub fn baseline(files: &Files, folder: &CoreFolder) -> ([(&'static str, String); 2], Report) {
+pub fn baseline(files: &Files, folder: &CoreFolder) -> ([(&'static str, String); 3], Report) {
     let mut registry = Registry::default();
     let report = read_core(files, folder, &mut registry);
     let dump = Dump::of(&registry, Some(&folder.version), |_| true);
-    ([("registry.json", reviewable(&dump)), ("exports.json", reviewable(&exports(files, folder)))], report)
+    let modules = threads::with_stack(|| reviewable(&ModulesFile::of(files, folder, &icons(files, folder))));
+    let exports = reviewable(&exports(files, folder));
+    ([("registry.json", reviewable(&dump)), ("exports.json", exports), ("modules.json", modules)], report)
+}
+
+fn icons(files: &Files, folder: &CoreFolder) -> Vec<String> {
+    let (arena, mut registry) = (Allocator::default(), Registry::default());
+    let mut evaluator = folder.evaluator(files, &arena, &mut registry);
+    evaluator.purpose = Purpose::Inspecting;
+    let module = evaluator.load(&folder.path.join("dist-cms/packages/core/icon-registry/icons.js"));
+    let site = Site { module, offset: 0 };
+    evaluator
+        .attempt(site, |evaluator| icon_names(evaluator, Value::Namespace(module), site))
+        .flatten()
+        .unwrap_or_default()
 }
 
 /// JSON with one manifest, or one module, on each line.

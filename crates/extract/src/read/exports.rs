@@ -1,9 +1,11 @@
 //! Reports a script that lacks the export which Umbraco takes from it.
 
-use registry::Severity;
+use std::sync::Arc;
+
+use registry::{Diagnostic, LoadFailure, Severity};
 
 use super::start_up::{StartUp, is_manifest};
-use crate::eval::{Evaluator, Registered, Value};
+use crate::eval::{Evaluator, Outcome, Registered, Site, Value};
 
 const RULE: &str = "missing-export";
 
@@ -41,26 +43,101 @@ pub fn check_start_up<'a>(evaluator: &mut Evaluator<'a>, registered: &Registered
     });
 }
 
-/// Finds each `api` or `element` whose URL names a script without such a class.
-pub fn check_classes(start_up: &mut StartUp<'_>) {
-    for registered in start_up.lazy.clone() {
-        start_up.evaluator.owner = registered.owner.clone();
-        let Some(extension) = start_up.evaluator.registry.extension(registered.alias) else { continue };
-        let is_url = |field| extension.manifest().text(field).is_some_and(|text| text != registry::CODE);
-        let needs_element = is_url("element") && extension.field("elementName").is_none();
-        for (field, _) in [("api", is_url("api")), ("element", needs_element)].into_iter().filter(|(_, needs)| *needs) {
-            let Some(Value::Namespace(module)) = start_up.code(&registered, field, false) else { continue };
-            let (evaluator, &Registered { alias, site, .. }) = (&mut start_up.evaluator, &registered);
-            let site = evaluator.property_site(registered.manifest, field).unwrap_or(site);
-            let is_there =
-                evaluator.attempt(site, |x| Ok(x.may_export(module, field)? || x.may_export(module, "default")?));
-            if is_there == Some(false) {
-                let other = if field == "element" { ", or give the manifest an `elementName`" } else { "" };
-                let message = format!(
-                    "the `{field}` script of `{alias}` must export its class as `{field}` or as the default{other}"
-                );
-                evaluator.report.add(evaluator.diagnostic(Severity::Error, RULE, message, site).about(alias));
+/// The types that take an element from `js`, and have no element of their own to fall back on.
+const WITH_ELEMENT: &str = "blockEditorCustomView collectionView dashboard entityItemRef fileUploadPreview modal \
+    packageView pickerSearchResultItem propertyEditorUi searchResultItem sectionRoute sectionView userProfileApp \
+    workspaceFooterApp workspaceInfoApp workspaceView";
+/// The types that take an element from `js` if it has one.
+const WITH_FALLBACK: &str = "authProvider headerApp menu menuItem previewApp sectionSidebarApp workspace";
+/// The types that take an api from `js`.
+const WITH_API: &str = "blockAction clipboardCopyPropertyValueTranslator clipboardPastePropertyValueTranslator \
+    collection collectionAction condition currentUserAction dataSourceDataMapping entityAction entityBulkAction \
+    entityCreateOptionAction globalContext itemStore markedExtension monacoMarkdownEditorAction propertyAction \
+    propertyContext propertyEditorDataSource propertyValidationPathTranslator propertyValueCloner propertyValuePreset \
+    propertyValueResolver repository searchProvider sectionContext store tiptapToolbarExtension tree treeAction \
+    treeItem treeStore ufmComponent ufmFilter workspaceAction workspaceActionMenuItem workspaceContext";
+/// The types whose `js` gives data as its default export.
+const WITH_DATA: &str = "icons localization";
+
+/// What Umbraco finds in the scripts of one extension.
+#[derive(Default)]
+pub struct Classes {
+    pub faults: Vec<Diagnostic>,
+    /// Whether its script has no class for an element, so that Umbraco creates its `elementName`.
+    pub is_by_name: bool,
+}
+
+/// What is wrong with the value that a URL, a function or the field itself gives.
+enum Lack {
+    Export,
+    /// A function gives the class, and Umbraco looks only into an object.
+    Module,
+}
+
+fn lack<'a>(evaluator: &mut Evaluator<'a>, given: Value<'a>, export: &'a str, site: Site) -> Outcome<Option<Lack>> {
+    let mut has = |name| match given {
+        Value::Namespace(module) => evaluator.may_export(module, name),
+        _ => Ok(!evaluator.get(given, name, site)?.is_nullish()),
+    };
+    let is_there = has(export)? || has("default")?;
+    Ok(match evaluator.class(given) {
+        Some(_) => Some(Lack::Module),
+        None => (!is_there).then_some(Lack::Export),
+    })
+}
+
+/// Holds each script of an extension to the exports that Umbraco takes from it, and marks one that cannot work.
+pub fn check_classes<'a>(start_up: &mut StartUp<'a>, registered: &Registered<'a>) -> Classes {
+    let &Registered { alias, type_name, .. } = registered;
+    let mut classes = Classes::default();
+    let Some(extension) = start_up.evaluator.registry.extension(alias) else { return classes };
+    let has = |field: &str| extension.field(field).is_some() || extension.is_unread(&format!("/{field}"));
+    let is_in = |types: &str| types.split(' ').any(|name| name == type_name);
+    let source = |field, is_taken: bool| if has(field) { Some(field) } else { is_taken.then_some("js") };
+    let (has_name, is_needed) = (has("elementName"), is_in(WITH_ELEMENT));
+    let wanted = [
+        source("api", is_in(WITH_API)).map(|field| (field, "api")),
+        source("element", is_needed || is_in(WITH_FALLBACK)).map(|field| (field, "element")),
+        is_in(WITH_DATA).then_some(("js", "default")),
+    ];
+    for (field, export) in wanted.into_iter().flatten() {
+        let evaluator = &start_up.evaluator;
+        let written = registered.manifest.as_object().and_then(|id| evaluator.object(id).properties.get(field));
+        // A class needs no loading, and what is unknown may be one.
+        let is_loaded = |value| matches!(value, Value::String(_) | Value::Namespace(_)) || evaluator.is_function(value);
+        let Some(site) = written.filter(|property| is_loaded(property.value)).map(|x| x.site) else { continue };
+        let given =
+            start_up.code(registered, field, false).filter(|x| matches!(x, Value::Namespace(_) | Value::Object(_)));
+        let evaluator = &mut start_up.evaluator;
+        let Some(lack) = given.and_then(|given| evaluator.attempt(site, |x| lack(x, given, export, site))?) else {
+            continue;
+        };
+        if export == "element" && has_name {
+            classes.is_by_name = true;
+            continue;
+        }
+        let (cause, remedy) = match (lack, export) {
+            (Lack::Module, _) => (
+                format!("the `{field}` function of `{alias}` gives a class, and Umbraco takes only a module from it"),
+                format!("give `{{ {export}: TheClass }}`"),
+            ),
+            (_, "default") => (
+                format!("the script of `{alias}` has no default export"),
+                "export its content as the default".to_owned(),
+            ),
+            _ => {
+                let other = if export == "element" { ", or give the manifest an `elementName`" } else { "" };
+                let cause = format!("the `{field}` script of `{alias}` exports no class that Umbraco takes");
+                (cause, format!("it must export its class as `{export}` or as the default{other}"))
             }
+        };
+        classes
+            .faults
+            .push(evaluator.diagnostic(Severity::Error, RULE, format!("{cause}; {remedy}"), site).about(alias));
+        if export == "api" || is_needed {
+            let failure = LoadFailure { reason: cause, remedy, origin: evaluator.origin(site), field };
+            evaluator.registry.fail(alias, Arc::new(failure));
         }
     }
+    classes
 }

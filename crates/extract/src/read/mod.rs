@@ -1,9 +1,11 @@
 //! Does with core and the packages what Umbraco does at start-up.
 
 mod baseline;
+mod code_facts;
 mod core;
 mod exports;
 mod hints;
+mod linking;
 mod packages;
 mod start_up;
 

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use registry::{Change, Edit, Severity};
 
 use super::exports;
+use super::linking::{Linking, Loader};
 use crate::eval::{Evaluator, Kind, ModuleId, Outcome, Owner, Registered, Shape, Site, Value};
 use crate::resolve::Located;
 
 const ENTRY_POINTS: [&str; 4] = ["appEntryPoint", "backofficeEntryPoint", "entryPoint", "userEntryPoint"];
 
 /// The fields that hold a script's URL, or a function that imports it.
-const CODE_FIELDS: [&str; 3] = ["js", "api", "element"];
+pub const CODE_FIELDS: [&str; 3] = ["js", "api", "element"];
 
 pub struct StartUp<'a> {
     pub evaluator: Evaluator<'a>,
@@ -24,41 +25,49 @@ pub struct StartUp<'a> {
     /// The aliases that each loaded bundle registered.
     pub bundles: BTreeMap<String, Vec<String>>,
     /// How many of the registry's edits have been checked for bundles that they remove.
-    edits_seen: usize,
+    pub edits_seen: usize,
+    /// Core is not linked.
+    pub linking: Option<Linking<'a>>,
 }
 
 impl<'a> StartUp<'a> {
     pub fn new(evaluator: Evaluator<'a>) -> Self {
         let (edits_seen, bundles) = (evaluator.registry.edits().len(), evaluator.registry.hints.bundles.clone());
-        Self { evaluator, lazy: Vec::new(), named_files: Vec::new(), bundles, edits_seen }
+        Self { evaluator, lazy: Vec::new(), named_files: Vec::new(), bundles, edits_seen, linking: None }
     }
 
     /// Loads every bundle and entry point that has been registered, oldest first.
     pub fn settle(&mut self) {
         while let Some(registered) = self.evaluator.registered.pop_front() {
             self.evaluator.owner = registered.owner.clone();
-            let is_bundle = registered.type_name == "bundle";
-            if !is_bundle && !ENTRY_POINTS.contains(&registered.type_name) {
+            if !is_loaded_at_start(registered.type_name) {
                 self.check_urls(&registered);
                 self.lazy.push(registered);
             } else if self.evaluator.registry.manifest(registered.alias).is_some() {
-                let before = self.evaluator.registry.manifests().len();
-                if let Some(module) = self.code(&registered, "js", true) {
-                    exports::check_start_up(&mut self.evaluator, &registered, module);
-                    if is_bundle {
-                        self.load_bundle(module, registered.site, false)
-                    } else {
-                        self.load_entry_point(module, registered.site)
-                    }
-                }
-                if is_bundle {
-                    let added = self.evaluator.registry.aliases_from(before).map(str::to_owned);
-                    self.bundles.insert(registered.alias.to_owned(), added.collect());
-                }
+                let start = self.link(&registered, "js");
+                self.run_if_linked(&Loader::of(&registered), start, |this| this.run(&registered));
             }
             self.unload_removed_bundles();
         }
         self.unload_removed_bundles();
+    }
+
+    /// Loads a bundle or an entry point.
+    pub fn run(&mut self, registered: &Registered<'a>) {
+        let is_bundle = registered.type_name == "bundle";
+        let before = self.evaluator.registry.manifests().len();
+        if let Some(module) = self.code(registered, "js", true) {
+            exports::check_start_up(&mut self.evaluator, registered, module);
+            if is_bundle {
+                self.load_bundle(module, registered.site, false)
+            } else {
+                self.load_entry_point(module, registered.site)
+            }
+        }
+        if is_bundle {
+            let added = self.evaluator.registry.aliases_from(before).map(str::to_owned);
+            self.bundles.insert(registered.alias.to_owned(), added.collect());
+        }
     }
 
     /// When a bundle leaves the registry, Umbraco unregisters what it brought.
@@ -211,4 +220,8 @@ impl<'a> StartUp<'a> {
 
 pub fn is_manifest<'a>(evaluator: &Evaluator<'a>, value: Value<'a>) -> bool {
     ["type", "alias"].iter().all(|key| evaluator.property_site(value, key).is_some())
+}
+
+pub fn is_loaded_at_start(type_name: &str) -> bool {
+    type_name == "bundle" || ENTRY_POINTS.contains(&type_name)
 }

@@ -34,7 +34,7 @@ pub enum Target {
 pub struct Resolver {
     pub files: Files,
     pub core: Option<CoreFolder>,
-    pub(super) projects: Projects,
+    pub projects: Projects,
     /// Specifier, URL and the folder of the package file that maps them.
     import_map: Vec<(String, String, PathBuf)>,
     /// `None` while reading configs, which have no aliases themselves.

@@ -63,7 +63,7 @@ impl Resolver {
     }
 
     /// Compares names with the folder's listing, so that the answer is the same on every file system.
-    fn file(&mut self, base: &Path, parts: &[&str]) -> Option<Located> {
+    pub fn file(&mut self, base: &Path, parts: &[&str]) -> Option<Located> {
         let (mut path, mut is_exact) = (base.to_owned(), true);
         for (index, part) in parts.iter().enumerate() {
             let entries = self.listings.entry(path.clone()).or_insert_with(|| self.files.list(&path));

@@ -1,0 +1,65 @@
+//! Links scripts as a browser does: a module that imports what is not there does not run, nor does any that imports it.
+//!
+//! It goes by syntax alone, and parses for itself, so that it follows code which the evaluator never runs.
+
+mod addresses;
+mod built_in;
+mod core_folder;
+mod elements;
+mod faults;
+mod outline;
+mod reach;
+mod release;
+mod scripts;
+mod sources;
+mod uses;
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::built_in::ModulesFile;
+pub use self::faults::{Fault, FaultId};
+pub use self::reach::Node;
+pub use self::release::{LinkTarget, StandIn};
+use self::scripts::{Script, ScriptId};
+use crate::Files;
+
+pub struct Linker<'c> {
+    files: Files,
+    release: release::Release<'c>,
+    import_map: Vec<sources::Mapping>,
+    scripts: Vec<Script>,
+    ids: FxHashMap<PathBuf, ScriptId>,
+    faults: Vec<Fault>,
+    addresses: Vec<addresses::Address>,
+    /// What a bundler keeps of the scripts so far.
+    kept: FxHashSet<Node>,
+    /// What leads to no fault, so that no later search need go there.
+    sound: FxHashSet<Node>,
+}
+
+impl<'c> Linker<'c> {
+    pub fn new(files: &Files, target: LinkTarget<'c>) -> Self {
+        Self {
+            files: files.clone(),
+            release: release::Release::new(files, target),
+            import_map: Vec::new(),
+            scripts: Vec::new(),
+            ids: FxHashMap::default(),
+            faults: Vec::new(),
+            addresses: Vec::new(),
+            kept: FxHashSet::default(),
+            sound: FxHashSet::default(),
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.scripts.iter().filter(|script| script.outline.has_known_exports).map(|script| script.path.as_path())
+    }
+
+    /// The names of core's icons. `None` without core.
+    pub fn core_icons(&self) -> Option<impl Iterator<Item = &str>> {
+        self.release.icons()
+    }
+}

@@ -1,0 +1,179 @@
+//! Where a specifier leads, by the rules of the browser or of the tool that builds the script.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use registry::CORE_PACKAGE;
+use serde_json::Value;
+
+use super::scripts::{Build, ScriptId, build_of};
+use super::{Linker, Node};
+use crate::Report;
+use crate::eval::Owner;
+use crate::files::{extension, folder_of, is_script, join};
+use crate::resolve::{Located, Resolver, Target, script_at};
+
+#[derive(Debug, Clone)]
+pub enum Source {
+    Script(ScriptId),
+    /// A subpath of core.
+    Core(String),
+    /// A library that is bundled, a style sheet, a script on another host, or a statement that TypeScript drops.
+    Unknown,
+    /// It begins as core's modules do, and is none of them.
+    NoCoreModule,
+    /// A served script names a file that is not there. This one nearly has that name.
+    NoFile(Option<PathBuf>),
+    /// A served script names a package that no import map has.
+    Unmapped,
+}
+
+/// One entry of an import map.
+pub struct Mapping {
+    pub specifier: String,
+    url: String,
+    owner: Arc<Owner>,
+    /// Whether the package lets Umbraco add a query to its URLs.
+    allows_busting: bool,
+    /// Whether it holds only for some importers.
+    is_scoped: bool,
+}
+
+impl Linker<'_> {
+    /// Takes the import map of an `umbraco-package.json`.
+    pub fn add_import_map(&mut self, package: &Value, owner: &Arc<Owner>) {
+        let (map, allows_busting) = (&package["importmap"], package["allowCacheBusting"] != false);
+        let scopes = map["scopes"].as_object().into_iter().flat_map(|scopes| scopes.values());
+        for (imports, is_scoped) in [(&map["imports"], false)].into_iter().chain(scopes.map(|scope| (scope, true))) {
+            for (specifier, url) in imports.as_object().into_iter().flatten() {
+                let (specifier, url) = (specifier.clone(), url.as_str().unwrap_or_default().to_owned());
+                self.import_map.push(Mapping { specifier, url, owner: owner.clone(), allows_busting, is_scoped });
+            }
+        }
+    }
+
+    /// Links each script that an import map offers to other packages, and gives its specifier.
+    pub fn open_mapped(&mut self, resolver: &mut Resolver) -> Vec<(String, Node)> {
+        let whole = self.import_map.iter().filter(|mapping| !mapping.specifier.ends_with('/'));
+        let whole: Vec<_> = whole.map(|x| (x.specifier.clone(), x.url.clone(), x.owner.clone())).collect();
+        let open = |(specifier, url, owner): (String, String, Arc<Owner>)| {
+            let path = script_behind(resolver, &url, &owner)?;
+            Some((specifier, self.open(resolver, &path, &owner, true)))
+        };
+        whole.into_iter().filter_map(open).collect()
+    }
+
+    /// Resolves a script's specifiers. It gives the scripts that are entered through a URL, and so are kept whole.
+    pub(super) fn find_sources(&mut self, resolver: &mut Resolver, id: ScriptId) -> Vec<ScriptId> {
+        let (outline, mut entered) = (self.scripts[id].outline.clone(), Vec::new());
+        for request in &outline.requests {
+            let source = match request.is_erased {
+                true => Source::Unknown,
+                false => self.source(resolver, id, &request.specifier, request.offset, &mut entered),
+            };
+            self.scripts[id].sources.push(source);
+        }
+        for lazy in outline.parts.iter().flat_map(|part| &part.lazy_imports) {
+            let source = self.source(resolver, id, &lazy.specifier, lazy.offset, &mut entered);
+            self.scripts[id].lazy_sources.insert(lazy.offset, source);
+        }
+        entered
+    }
+
+    fn source(
+        &mut self,
+        resolver: &mut Resolver,
+        id: ScriptId,
+        specifier: &str,
+        offset: u32,
+        entered: &mut Vec<ScriptId>,
+    ) -> Source {
+        let (path, build, owner) = {
+            let script = &self.scripts[id];
+            (script.path.clone(), script.build, script.owner.clone())
+        };
+        let subpath = core_subpath(specifier);
+        if let Some(subpath) = subpath.filter(|subpath| self.release.may_have_module(subpath)) {
+            return Source::Core(subpath.to_owned());
+        }
+        let is_relative = specifier.starts_with("./") || specifier.starts_with("../");
+        if is_relative && build == Build::Served {
+            return match served_file(resolver, &path, specifier) {
+                Ok(file) => {
+                    let source = self.add(&file, build_of(resolver, &file, true), &owner);
+                    self.add_import_address(source, specifier, false, id, offset);
+                    Source::Script(source)
+                }
+                Err(source) => source,
+            };
+        }
+        if build != Build::Served && subpath.is_none() && !specifier.starts_with('/') {
+            match resolver.import(specifier, &path, false, &owner.folder, &mut Report::default()) {
+                Target::Own(file) => return Source::Script(self.add(&file, build, &owner)),
+                _ if is_relative => return Source::Unknown,
+                _ => {}
+            }
+        }
+        let (url, owner, is_busted) = match self.mapping(specifier) {
+            Some((mapping, _)) if mapping.is_scoped => return Source::Unknown,
+            // A prefix has no query, for the rest of the specifier follows it.
+            Some((x, rest)) => (format!("{}{rest}", x.url), x.owner.clone(), x.allows_busting && rest.is_empty()),
+            None if subpath.is_some() => return Source::NoCoreModule,
+            None if specifier.starts_with('/') => (specifier.to_owned(), owner, false),
+            None if build == Build::Served && !specifier.contains(':') => return Source::Unmapped,
+            None => return Source::Unknown,
+        };
+        let Some(file) = script_behind(resolver, &url, &owner) else { return Source::Unknown };
+        let source = self.add(&file, build_of(resolver, &file, true), &owner);
+        self.add_import_address(source, &url, is_busted, id, offset);
+        entered.push(source);
+        Source::Script(source)
+    }
+
+    /// The longest entry that fits, and what the specifier has beyond it.
+    fn mapping<'s>(&self, specifier: &'s str) -> Option<(&Mapping, &'s str)> {
+        let fits = self.import_map.iter().filter_map(|mapping| {
+            let rest = specifier.strip_prefix(&mapping.specifier)?;
+            (rest.is_empty() || mapping.specifier.ends_with('/')).then_some((mapping, rest))
+        });
+        fits.min_by_key(|(mapping, rest)| (!mapping.is_scoped, rest.len()))
+    }
+}
+
+/// What follows `@umbraco-cms/backoffice/`. The package's bare name gives an empty one.
+pub fn core_subpath(specifier: &str) -> Option<&str> {
+    let rest = specifier.strip_prefix(CORE_PACKAGE)?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+fn script_behind(resolver: &mut Resolver, url: &str, owner: &Owner) -> Option<PathBuf> {
+    match resolver.script(url, &owner.folder, &mut Report::default()) {
+        Located::Found(path) | Located::WrongCase(path) => Some(path).filter(|path| is_script(path)),
+        _ => None,
+    }
+}
+
+/// A browser asks for exactly the file that is named: it adds no extension and no `index.js`.
+fn served_file(resolver: &mut Resolver, importer: &Path, specifier: &str) -> Result<PathBuf, Source> {
+    let path = specifier.split(['?', '#']).next().unwrap_or_default();
+    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let named = join(folder_of(importer), &*path);
+    match resolver.file(folder_of(importer), &parts) {
+        Some(Located::Found(file)) if file == named || extension(&file) != "js" => {
+            if is_script(&file) {
+                Ok(file)
+            } else {
+                Err(Source::Unknown)
+            }
+        }
+        Some(Located::Found(file) | Located::WrongCase(file)) => Err(Source::NoFile(Some(file))),
+        // A build may put it beside this script, and a folder outside the package may be anyone's.
+        _ if resolver.projects.publishing(importer).is_some()
+            || !resolver.files.is_folder(folder_of(&named)) && path.starts_with("..") =>
+        {
+            Err(Source::Unknown)
+        }
+        _ => Err(Source::NoFile(script_at(&resolver.files, &named))),
+    }
+}
