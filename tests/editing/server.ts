@@ -1,4 +1,4 @@
-// Everything that the fake server holds, flat, so that a test can name each thing that changed.
+// Everything that a server holds, flat, so that a test can name each thing that changed.
 import { isDeepStrictEqual } from 'node:util';
 import type { Lab } from '../lab/lab.ts';
 
@@ -33,21 +33,35 @@ function flatten(value: unknown, path: string[], flat: Flat): void {
   }
 }
 
-function holdings({ site }: Lab): Flat {
+/** One item. Its `history` is not compared. */
+export interface Holding {
+  key: string;
+  id: string;
+  [field: string]: unknown;
+}
+
+function holdings(nodes: Holding[]): Flat {
   const flat: Flat = new Map();
-  for (const { key, id, ...node } of site.nodes) flatten(node, [key === id && id.length === 36 ? 'new' : key], flat);
+  for (const { key, id, history: _, ...node } of nodes)
+    flatten(node, [key === id && id.length === 36 ? 'new' : key], flat);
   return flat;
 }
 
 /**
- * What `work` changes on the server: the new value at each path, such as `{'about/name': 'Us'}`, or null where it is
- * gone. A node that was created has the key `new`.
+ * What `work` changes of what `read` gives: the new value at each path, such as `{'about/name': 'Us'}`, or null where it
+ * is gone. A node that was created has the key `new`.
  */
-export async function changes(lab: Lab, work: () => Promise<unknown>): Promise<Record<string, unknown>> {
-  const before = holdings(lab);
+export async function changesIn(
+  read: () => Holding[] | Promise<Holding[]>,
+  work: () => Promise<unknown>,
+): Promise<Record<string, unknown>> {
+  const before = holdings(await read());
   await work();
-  const after = holdings(lab);
+  const after = holdings(await read());
   const paths = [...new Set([...before.keys(), ...after.keys()])];
   const changed = paths.filter((path) => !isDeepStrictEqual(before.get(path), after.get(path)));
   return Object.fromEntries(changed.map((path) => [path, after.get(path) ?? null]));
 }
+
+export const changes = (lab: Lab, work: () => Promise<unknown>): Promise<Record<string, unknown>> =>
+  changesIn(() => lab.site.nodes.map((node) => ({ ...node })), work);

@@ -3,6 +3,7 @@ import { aliases, changes, expect, id, test, users } from './editor.ts';
 const valuesOf = ({ properties }) => Object.fromEntries(properties.map(({ alias, value }) => [alias, value]));
 
 test('values go to the variant that their property has, and are read back', async ({ lab, page, edit }) => {
+  lab.configuration.allowEditInvariantFromNonDefault = true;
   const { agent, tool, attempt } = await edit({ latency: 30 });
   const save = (input) =>
     changes(lab, async () => expect(await tool('save_document', input)).toMatchObject({ completed: true }));

@@ -1,7 +1,7 @@
 import { ASSETS } from './backoffice.ts';
 
-/** The page that Umbraco's server renders for every backoffice URL, with sign-in bypassed. */
-export const shell = (base: string, imports: Record<string, string>): string => `<!doctype html>
+/** The page that Umbraco's server renders for every backoffice URL. */
+export const shell = (base: string, imports: Record<string, string>, bypassAuth: boolean): string => `<!doctype html>
 <html lang="en-us">
   <head>
     <meta charset="utf-8">
@@ -15,7 +15,7 @@ export const shell = (base: string, imports: Record<string, string>): string => 
   <body class="uui-font uui-text" style="margin: 0; overflow: hidden">
     <script type="module">
       import '${ASSETS}/app.js';
-      document.body.append(Object.assign(document.createElement('umb-app'), { bypassAuth: true, backofficePath: '${base.slice(0, -1)}' }));
+      document.body.append(Object.assign(document.createElement('umb-app'), { bypassAuth: ${bypassAuth}, backofficePath: '${base.slice(0, -1)}' }));
     </script>
   </body>
 </html>`;

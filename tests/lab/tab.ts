@@ -25,5 +25,6 @@ export class Tab {
     await this.page.removeAllListeners(undefined, { behavior: 'ignoreErrors' });
     if (this.page.url().startsWith('http')) await this.page.evaluate('localStorage.clear(), sessionStorage.clear()');
     await this.page.goto('about:blank');
+    await this.page.context().clearCookies();
   }
 }

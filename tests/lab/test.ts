@@ -5,13 +5,14 @@ import { Lab } from './lab.ts';
 import { Tab } from './tab.ts';
 
 export { expect } from '@playwright/test';
-export { installEditorial } from './editorial/install.ts';
+export { DROP, problem } from './api/route.ts';
+export { installEditorial, installNews } from './editorial/install.ts';
 export { installExample } from './example/install.ts';
 export { installHost } from './host.ts';
-export { openBackoffice } from './page.ts';
+export { openBackoffice, submitLogin } from './page.ts';
 export { id } from './site/ids.ts';
 export { settings } from './site/settings.ts';
-export { users } from './site/users.ts';
+export { PASSWORD, users } from './site/users.ts';
 
 export interface LabOptions {
   /** Set by the Playwright project. */

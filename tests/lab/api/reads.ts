@@ -1,54 +1,42 @@
-// Items, searches and details, for every kind of node.
+// Items, lists and details, for every kind of node.
 import type { SiteNode } from '../site/site.ts';
-import { present, presentAll } from './present.ts';
-import { get, page, type ApiRequest, type Route } from './route.ts';
+import { requireVerb } from './access.ts';
+import { contains } from './names.ts';
+import { mapPage, numberedPage, page } from './paging.ts';
+import { present } from './present.ts';
+import { refuseMissing } from './refusals.ts';
+import { get, KIND, NODE, type ApiRequest, type Route } from './route.ts';
 
-export const KIND = '(?<kind>[a-z-]+)';
-export const NODE = `${KIND}(?:/folder)?/(?<id>[^/]+)`;
+/** Each once, and by their place among their siblings: not in the order that they were asked for. */
+function asked({ server: { site }, params, query }: ApiRequest): SiteNode[] {
+  const ids = new Set([...query.getAll('id').map((id) => id.toLowerCase()), ...query.getAll('path')]);
+  const place = (node: SiteNode): number => site.siblingsOf(node).indexOf(node);
+  return [...ids].flatMap((id) => site.find(params.kind, id) ?? []).sort((a, b) => place(a) - place(b));
+}
 
-const asked = ({ server, params, query }: ApiRequest): SiteNode[] =>
-  [...query.getAll('id'), ...query.getAll('path')].flatMap((id) => server.site.find(params.kind, id) ?? []);
-
-/** A paged list of the nodes of the route's kind that pass `test`. */
-const list = (pattern: string, test: (node: SiteNode, query: URLSearchParams) => boolean): Route =>
-  get(pattern, ({ server, params, query }) =>
-    page(
-      presentAll(
-        server,
-        server.site.ofKind(params.kind).filter((node) => test(node, query)),
-      ),
-      query,
-    ),
-  );
+const items = (request: ApiRequest, nodes: SiteNode[]): object[] => nodes.map((node) => present(request, node, 'item'));
 
 export const readRoutes: Route[] = [
-  list(
-    `item/${KIND}/search`,
-    (node, query) => !node.isFolder && node.name.toLowerCase().includes(query.get('query')?.toLowerCase() ?? ''),
-  ),
-  list(`${KIND}/(allowed-at-root|[^/]+/allowed-children)`, (node) => !node.isFolder && !node.fields.isElement),
-  get(`${KIND}/[^/]+/allowed-parents`, ({ server, params }) => ({
-    allowedParentIds: server.site.ofKind(params.kind).map(({ id }) => ({ id })),
-  })),
-  list(`${KIND}/allowed-in-library`, (node) => node.fields.allowedInLibrary === true),
-  list('(filter/)?(?<kind>member|member-group|user-group|webhook|dictionary|data-type)', (node, query) =>
-    node.name.toLowerCase().includes(query.get('filter')?.toLowerCase() ?? ''),
-  ),
+  get('(filter/)?(?<kind>member|member-group|user-group|webhook)', (request) => {
+    const { server, params, query } = request;
+    const nodes = server.site.ofKind(params.kind).filter((node) => contains(node.name, query.get('filter')));
+    const cut = params.kind === 'member' ? numberedPage : page;
+    return mapPage(cut(nodes, query), (node) => present(request, node, 'detail'));
+  }),
   get(`item/${KIND}/ancestors`, (request) =>
     asked(request).map((node) => ({
       id: node.id,
-      ancestors: presentAll(request.server, request.server.site.pathOf(node).slice(0, -1)),
+      ancestors: items(request, request.server.site.pathOf(node).slice(0, -1)),
     })),
   ),
-  get(`item/${KIND}(/folder)?`, (request) => presentAll(request.server, asked(request))),
-  get(`${KIND}/batch`, (request) => page(presentAll(request.server, asked(request)), request.query)),
-  get('(document|media)/urls', ({ query }) => query.getAll('id').map((id) => ({ id, urlInfos: [] }))),
-  get(`recycle-bin/${NODE}/original-parent`, ({ server, params }) => {
-    const parent = server.site.find(params.kind, params.id)?.originalParent;
-    return parent ? { id: parent } : null;
-  }),
-  get(`${NODE}(/published)?`, ({ server, params }) => {
-    const node = server.site.find(params.kind, params.id);
-    return node && present(server, node);
+  get(`item/${KIND}(/folder)?`, (request) => items(request, asked(request))),
+  get(`${KIND}/batch`, (request) =>
+    mapPage(page(asked(request), request.query), (node) => present(request, node, 'detail')),
+  ),
+  get(NODE, (request) => {
+    const { kind, id } = request.params;
+    const node = request.server.site.find(kind, id) ?? refuseMissing(kind);
+    requireVerb(request, 'Read', kind, node);
+    return present(request, node, 'detail');
   }),
 ];

@@ -1,59 +1,73 @@
-// Trees, recycle bins and collections. They page, and a kind's endpoints know only that kind.
-import type { SiteNode } from '../site/site.ts';
-import { access } from './access.ts';
-import { presentAll } from './present.ts';
-import { get, page, problem, route, type ApiRequest, type Route } from './route.ts';
+// Trees and the trees of recycle bins. Start nodes filter the rows before they are paged, and permissions after.
+import { isFileKind, type SiteNode } from '../site/site.ts';
+import { access, hasVerb, startNodes } from './access.ts';
+import { numberedPage, page } from './paging.ts';
+import { present } from './present.ts';
+import { get, KIND, problem, Refusal, route, type ApiRequest, type Route } from './route.ts';
 
-const AREA = '(?<area>tree|recycle-bin)/(?<kind>[a-z-]+)';
+const AREA = `(?<area>tree|recycle-bin)/${KIND}`;
 
-function level({ server, params, query }: ApiRequest, parent: string | null): SiteNode[] {
+const isBin = ({ params }: ApiRequest): boolean => params.area === 'recycle-bin';
+const isReadable = (request: ApiRequest, node: SiteNode): boolean => isBin(request) || hasVerb(request, 'Read', node);
+
+const presentRows = (request: ApiRequest, nodes: SiteNode[]): object[] =>
+  nodes.map((node) => present(request, node, isBin(request) ? 'bin' : 'tree'));
+
+function level(request: ApiRequest, parent: string | null): SiteNode[] {
+  const { server, params, query, user } = request;
+  if (isBin(request) && startNodes(user, params.kind)) {
+    const detail = 'The current backoffice user should have access to the tree root';
+    throw new Refusal(problem(403, 'Forbidden', { detail }));
+  }
   return server.site
-    .ofKind(params.kind)
-    .filter(
-      (node) =>
-        node.parent === parent &&
-        node.isTrashed === (params.area === 'recycle-bin') &&
-        (node.isFolder || query.get('foldersOnly') !== 'true') &&
-        access(server, node) !== 'hidden',
-    );
+    .siblingsOf({ kind: params.kind, parent, isTrashed: isBin(request) })
+    .filter((node) => (node.isFolder || query.get('foldersOnly') !== 'true') && access(request, node) !== 'hidden');
 }
 
-const pageOf = (request: ApiRequest, parent: string | null): object =>
-  page(presentAll(request.server, level(request, parent)), request.query);
+function pageOf(request: ApiRequest, parent: string | null): object {
+  const { params, query, user } = request;
+  const rows = level(request, parent);
+  const { total, items } =
+    !parent && startNodes(user, params.kind)
+      ? { total: rows.length, items: rows }
+      : params.kind === 'dictionary' || isFileKind(params.kind)
+        ? page(rows, query)
+        : numberedPage(rows, query, { canCount: true });
+  const readable = items.filter((node) => isReadable(request, node));
+  return { total: total - (items.length - readable.length), items: presentRows(request, readable) };
+}
+
+/** An id is read whatever its case; a path is not. */
+function asked({ query }: ApiRequest, idName: string, pathName: string): string | null {
+  return query.get(idName)?.toLowerCase() ?? query.get(pathName);
+}
 
 export const treeRoutes: Route[] = [
   get(`${AREA}/root`, (request) => pageOf(request, null)),
-  get(`${AREA}/children`, (request) =>
-    pageOf(request, request.query.get('parentId') ?? request.query.get('parentPath')),
-  ),
-  get(`${AREA}/ancestors`, ({ server, params, query }) =>
-    presentAll(
-      server,
-      server.site.pathOf(server.site.find(params.kind, query.get('descendantId') ?? query.get('descendantPath'))),
-    ),
-  ),
+  get(`${AREA}/children`, (request) => pageOf(request, asked(request, 'parentId', 'parentPath') ?? '')),
+  // Ancestors are not filtered, and are never marked as out of reach.
+  get(`(?<area>tree)/${KIND}/ancestors`, (request) => {
+    const { site } = request.server;
+    const path = site.pathOf(site.find(request.params.kind, asked(request, 'descendantId', 'descendantPath')));
+    return presentRows(request, path).map((row) => ('noAccess' in row ? { ...row, noAccess: false } : row));
+  }),
   route('GET', `${AREA}/siblings`, (request) => {
     const { server, params, query } = request;
-    const target = server.site.find(params.kind, query.get('target') ?? query.get('path'));
+    const target = server.site.find(params.kind, asked(request, 'target', 'path'));
     const siblings = target ? level(request, target.parent) : [];
     const index = siblings.findIndex((node) => node === target);
-    if (index < 0) return problem(404, 'The target was not found');
+    if (index < 0) return { status: 404 };
     const start = Math.max(index - Number(query.get('before') ?? 0), 0);
-    const items = siblings.slice(start, index + 1 + Number(query.get('after') ?? 0));
+    const end = Math.min(index + 1 + Number(query.get('after') ?? 0), siblings.length);
+    const readable = (from: number, to: number): SiteNode[] =>
+      siblings.slice(from, to).filter((node) => isReadable(request, node));
+    const dropped = (from: number, to: number): number => to - from - readable(from, to).length;
     return {
       json: {
-        totalBefore: start,
-        totalAfter: siblings.length - start - items.length,
-        items: presentAll(server, items),
+        totalBefore: start - dropped(start, index),
+        totalAfter: siblings.length - end - dropped(index + 1, end),
+        items: presentRows(request, readable(start, end)),
       },
     };
-  }),
-  get('collection/(?<kind>[a-z-]+)(/(?<id>[^/]+))?', (request) => {
-    const { server, params, query } = request;
-    const filter = query.get('filter')?.toLowerCase() ?? '';
-    const rows = level(request, params.id || query.get('id')).filter((node) =>
-      node.name.toLowerCase().includes(filter),
-    );
-    return page(presentAll(server, rows), query);
   }),
 ];

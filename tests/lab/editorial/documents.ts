@@ -58,7 +58,7 @@ const list = (alias: string, items: Block[]): PropertyValue => value(alias, 'Blo
 const quote = (key: string, color?: string): Block => ({
   key,
   type: 'quote',
-  // A number that a careless parser changes in its last digit. Umbraco's form refuses it, and `deep` is edited by clicks.
+  // More digits than the server keeps. Umbraco's form refuses even those, and `deep` is edited by clicks.
   values: [text('text', `Words of ${key}`), value('weight', 'Decimal', key === 'deep' ? 1 : 0.21291890726713458)],
   color,
 });

@@ -2,7 +2,7 @@
 import type { Branch } from '../site/content.ts';
 import { id, reference } from '../site/ids.ts';
 
-const dataType = (key: string, editor: string, ui: string, config: object = {}): Branch => [
+export const dataType = (key: string, editor: string, ui: string, config: object = {}): Branch => [
   key,
   key,
   {
@@ -59,7 +59,7 @@ const bySegment = { ...byCulture, variesBySegment: true };
 const element = { isElement: true };
 const capital = (alias: string): string => alias[0].toUpperCase() + alias.slice(1);
 
-function contentType(key: string, fields: object, properties: Property[]): Branch {
+export function contentType(key: string, fields: object, properties: Property[]): Branch {
   const property = ([alias, dataType, more]: Property, sortOrder: number): object => ({
     ...reference(`${key}:${alias}`),
     container: reference(`${key}:group`),

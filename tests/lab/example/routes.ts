@@ -1,6 +1,7 @@
 // The server side of the example package.
 import type { Site, SiteNode } from '../site/site.ts';
-import { DONE, get, page, problem, route, type ApiResponse, type Route } from '../api/route.ts';
+import { page } from '../api/paging.ts';
+import { DONE, get, problem, route, type ApiResponse, type Route } from '../api/route.ts';
 
 const API = '/umbraco/acme-forms/api/v1';
 const RESOURCE = '(?<resource>form|data-source)';

@@ -1,6 +1,7 @@
 // The site that every lab starts with. The recordings were made on it, so tests add to it instead of editing it here.
 import { id, reference } from './ids.ts';
 import { Site, type SiteNode } from './site.ts';
+import { accounts } from './users.ts';
 
 export type Branch = [key: string, name: string, extra?: Partial<SiteNode>, children?: Branch[]];
 
@@ -74,6 +75,7 @@ export function plant(site: Site, kind: string, branches: Branch[], parent: stri
 
 export function createSite(): Site {
   const site = new Site();
+  site.accounts = structuredClone(accounts);
   for (const [kind, branches] of Object.entries(TREES)) plant(site, kind, branches);
   return site;
 }

@@ -21,3 +21,11 @@ export const settings = {
     languages: ['en-US', 'da-DK'],
   },
 } satisfies Record<string, Settings>;
+
+/** What `GET document/configuration` answers on a new site. */
+export const DOCUMENT_CONFIGURATION = {
+  disableDeleteWhenReferenced: false,
+  disableUnpublishWhenReferenced: false,
+  allowEditInvariantFromNonDefault: false,
+  allowNonExistingSegmentsCreation: true,
+};

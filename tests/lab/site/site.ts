@@ -1,4 +1,6 @@
+import { startHistory, type History } from './history.ts';
 import { id } from './ids.ts';
+import type { Account } from './users.ts';
 
 export interface Variant {
   culture: string | null;
@@ -30,12 +32,19 @@ export interface SiteNode {
   isTrashed: boolean;
   /** Where it was before it was trashed. */
   originalParent?: string | null;
+  /** Whether a version is live. The API derives `PublishedPendingChanges` and `Trashed`. */
   state: Variant['state'];
   /** Only content that varies by culture has these. They take the place of `name` and `state`. */
   variants?: Variant[];
   values: PropertyValue[];
   /** Sent as they are, over what the API would say of a node of this kind. */
   fields: Record<string, unknown>;
+  history: History;
+}
+
+export interface Upload {
+  name: string;
+  bytes: Buffer;
 }
 
 export type NewNode = Pick<SiteNode, 'kind' | 'key' | 'name'> & Partial<SiteNode>;
@@ -54,19 +63,27 @@ const DEFAULT_TYPES: Partial<Record<string, string>> = {
 /** What the fake server holds. Siblings keep the order of `nodes`. */
 export class Site {
   nodes: SiteNode[] = [];
+  accounts: Account[] = [];
+  /** By their id, until an item takes them. */
+  readonly temporaryFiles = new Map<string, Upload>();
+  /** By their path, below `/media/`. */
+  readonly mediaFiles = new Map<string, Buffer>();
+  /** The documents that each publishing of a branch left unpublished, by the id of its task. */
+  readonly branchFailures = new Map<string, { id: string; operationStatus: string }[]>();
 
   add(fields: NewNode): SiteNode {
-    const node: SiteNode = {
+    const content = {
       id: isFileKind(fields.kind) ? fields.key : id(fields.key),
       parent: null,
       type: DEFAULT_TYPES[fields.kind],
       isFolder: false,
       isTrashed: false,
-      state: 'Published',
+      state: 'Published' as const,
       values: [],
       fields: {},
       ...fields,
     };
+    const node = { ...content, history: startHistory(content) };
     this.nodes.push(node);
     return node;
   }
@@ -88,6 +105,11 @@ export class Site {
     return this.ofKind(node.kind).filter((child) => child.parent === node.id);
   }
 
+  /** The node and those beside it. The top of a tree and the top of its recycle bin are different places. */
+  siblingsOf({ kind, parent, isTrashed }: Pick<SiteNode, 'kind' | 'parent' | 'isTrashed'>): SiteNode[] {
+    return this.nodes.filter((each) => each.kind === kind && each.parent === parent && each.isTrashed === isTrashed);
+  }
+
   /** The node and everything below it. */
   branchOf(node: SiteNode): SiteNode[] {
     return [node, ...this.childrenOf(node).flatMap((child) => this.branchOf(child))];
@@ -98,10 +120,17 @@ export class Site {
     return node ? [...this.pathOf(this.find(node.kind, node.parent)), node] : [];
   }
 
+  /** To the end of its new siblings. */
   move(node: SiteNode, parent: string | null, { isTrashed = false } = {}): void {
     if (isTrashed) node.originalParent = node.parent;
     node.parent = parent;
+    this.nodes = [...this.nodes.filter((each) => each !== node), node];
     for (const each of this.branchOf(node)) each.isTrashed = isTrashed;
+  }
+
+  /** Gives siblings a new order. */
+  arrange(siblings: SiteNode[]): void {
+    this.nodes = [...this.nodes.filter((node) => !siblings.includes(node)), ...siblings];
   }
 
   remove(node: SiteNode): void {

@@ -1,5 +1,13 @@
 import { id, reference, type Reference } from './ids.ts';
 
+/** Verbs for one item, which take the place of the fallback verbs there and below. */
+export interface Permission {
+  $type: string;
+  document?: Reference;
+  element?: Reference;
+  verbs: string[];
+}
+
 /** The body of `GET /user/current`. */
 export interface User {
   id: string;
@@ -20,9 +28,23 @@ export interface User {
   hasAccessToAllLanguages: boolean;
   hasAccessToSensitiveData: boolean;
   fallbackPermissions: string[];
-  permissions: object[];
+  permissions: Permission[];
   allowedSections: string[];
 }
+
+/** A user as the server stores one. What it does not say of a `User` comes from its groups. */
+export type Account = Pick<User, 'id' | 'name' | 'userName' | 'email' | 'userGroupIds'> &
+  Partial<User> & {
+    state: string;
+    kind: string;
+    password?: string;
+    failedLoginAttempts?: number;
+    updateDate?: string;
+    lastLoginDate?: string;
+  };
+
+/** Everyone's password, here and on the site of `tests/site`. */
+export const PASSWORD = 'throwaway-site-1';
 
 const verbs =
   (prefix: string) =>
@@ -39,12 +61,12 @@ const ALL_DOCUMENT = doc(
 );
 const ALL_ELEMENT = element('Create Read Update Delete Duplicate Move Publish Unpublish Rollback');
 const ALL_CONTAINER = container('Create Read Update Delete Move');
-const onDocument = (key: string, verbs: string[]): object => ({
+const onDocument = (key: string, verbs: string[]): Permission => ({
   $type: 'DocumentPermissionPresentationModel',
   document: reference(key),
   verbs,
 });
-const onElement = (key: string, verbs: string[]): object => ({
+const onElement = (key: string, verbs: string[]): Permission => ({
   $type: 'ElementPermissionPresentationModel',
   element: reference(key),
   verbs,
@@ -143,8 +165,8 @@ export const users = {
 };
 
 /** Everyone in the Users section: the users above, plus one account per state and kind. */
-export const accounts: (User & { state: string; kind: string })[] = [
-  ...Object.values(users).map((fields) => ({ ...fields, state: 'Active', kind: 'Default' })),
+export const accounts: Account[] = [
+  ...Object.values(users).map((fields) => ({ ...fields, state: 'Active', kind: 'Default', password: PASSWORD })),
   ...['Disabled', 'LockedOut', 'Invited', 'Inactive'].map((state) => ({
     ...user(state, 'editors'),
     state,
