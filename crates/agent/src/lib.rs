@@ -8,6 +8,7 @@ pub mod policy;
 mod session;
 mod wire;
 
+pub use failure::ErrorCode;
 pub use session::Session;
 #[cfg(feature = "typescript")]
 pub use session::{Declarations, typescript};

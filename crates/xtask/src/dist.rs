@@ -70,6 +70,6 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
         return Ok(());
     }
     bind(&built, &folder)?;
-    let options = ["-Os", "--strip-debug", "--strip-producers", "-o"];
+    let options = ["-Oz", "--strip-debug", "--strip-producers", "-o"];
     Ok(setup::npx(shell, "wasm-opt").arg(folder.join("engine_bg.wasm")).args(options).arg(optimized).run()?)
 }

@@ -4,6 +4,7 @@ declare module 'engine:binding' {
   export default function init(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 
   export class Session {
+    static start(): Session;
     ask(name: string, question: string): string;
   }
 }

@@ -9,7 +9,7 @@ const ABOUT_TOOLS: (keyof Questions)[] = ['stableTools', 'offer', 'describe', 'a
 
 /** The Rust engine, kept in step with the live registry. */
 export class Engine {
-  readonly #session = new Session();
+  readonly #session = Session.start();
   readonly #registry: Registry;
   readonly #version?: string;
   readonly #treeRoots: Record<string, string> = {};

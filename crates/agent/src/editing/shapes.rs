@@ -5,7 +5,10 @@ use serde_json::Value;
 use super::json::{count, items};
 use super::structure::Property;
 use super::{Answer, invalid};
-use navigator::schema::{OtherKeys, validate};
+use navigator::schema::{Matcher, OtherKeys, validate};
+
+/// These schemas have none.
+const NO_PATTERNS: Matcher = |_, _| None;
 
 const TEXT: &str = r#"{"type":"string"}"#;
 const TEXTS: &str = r#"{"type":"array","items":{"type":"string"}}"#;
@@ -37,9 +40,7 @@ fn template(editor: &str) -> Option<&'static str> {
         "Integer" | "Plain.Integer" => r#"{"type":"integer"}"#,
         "Decimal" | "Plain.Decimal" => r#"{"type":"number"}"#,
         "TrueFalse" => r#"{"type":"boolean"}"#,
-        "DateTime" => {
-            r#"{"type":"string","pattern":"^\\d{4}-\\d\\d-\\d\\d","description":"Such as 2026-01-31 14:30:00"}"#
-        }
+        "DateTime" => r#"{"type":"string","description":"Such as 2026-01-31 14:30:00"}"#,
         "DateOnly" | "TimeOnly" | "DateTimeUnspecified" | "DateTimeWithTimeZone" => DATE_AND_ZONE,
         "ContentPicker" | "MemberPicker" | "UserPicker" => KEY,
         "ElementPicker" => r#"{"type":"array","items":{"type":"string","format":"uuid"}}"#,
@@ -104,7 +105,13 @@ impl Property {
         if value.is_null() || schema.is_null() {
             return Ok(());
         }
-        validate(&schema, &mut value.clone(), &self.alias, OtherKeys::Allowed)
+        validate(&schema, &mut value.clone(), &self.alias, OtherKeys::Allowed, NO_PATTERNS)
+            .and_then(|()| if self.editor == "Umbraco.DateTime" { check_day(value, &self.alias) } else { Ok(()) })
             .map_err(|fault| invalid(format!("{fault}. The schema of `{}` is {schema}", self.alias)))
     }
+}
+
+fn check_day(value: &Value, alias: &str) -> Result<(), String> {
+    let day = value.as_str().and_then(|text| text.get(..10)).unwrap_or_default();
+    validate(&serde_json::json!({ "format": "date" }), &mut day.into(), alias, OtherKeys::Allowed, NO_PATTERNS)
 }

@@ -30,10 +30,12 @@ use crate::failure::{Answer, ErrorCode, Failure};
 use crate::policy::Policy;
 use crate::wire::wire;
 use navigator::Navigator;
+use navigator::schema::{self, Matcher};
 
 /// The engine of one open backoffice.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Session {
+    matcher: Matcher,
     policy: Policy,
     manifests: Vec<Value>,
     tree_roots: BTreeMap<String, String>,
@@ -122,7 +124,26 @@ wire! { in
     }
 }
 
+impl Default for Session {
+    fn default() -> Self {
+        Self::new(schema::matches)
+    }
+}
+
 impl Session {
+    /// `matcher` applies the patterns in tools' schemas.
+    pub fn new(matcher: Matcher) -> Self {
+        Self {
+            matcher,
+            policy: Policy::default(),
+            manifests: Vec::new(),
+            tree_roots: BTreeMap::new(),
+            version: None,
+            derived: OnceCell::new(),
+            toolset_tools: Vec::new(),
+        }
+    }
+
     fn derived(&self) -> &Derived {
         self.derived.get_or_init(|| {
             let mut registry = Registry::default();

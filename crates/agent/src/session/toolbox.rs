@@ -115,7 +115,7 @@ impl Session {
             tool.toolset = Some(offer.toolset.clone());
             definition.risk
         } else {
-            if let Some(fault) = unsupported(&tool.input_schema, "inputSchema") {
+            if let Some(fault) = unsupported(&tool.input_schema, "inputSchema", self.matcher) {
                 return Err(format!("the input of `{name}` cannot be checked, as {fault}"));
             }
             tool.annotations.retain(|hint, value| HINTS.contains(&hint.as_str()) && value.is_boolean());
@@ -186,6 +186,6 @@ pub(super) fn admit(session: &mut Session, Request { name, input }: Request) -> 
         return Err(invalid("`input.confirm` must be of type boolean".to_owned()));
     }
     let other_keys = if is_ours { OtherKeys::Refused } else { OtherKeys::Allowed };
-    validate(&tool.input_schema, &mut input, "input", other_keys).map_err(invalid)?;
+    validate(&tool.input_schema, &mut input, "input", other_keys, session.matcher).map_err(invalid)?;
     Ok(Admitted { input, confirmed, is_read_only: risk == Risk::Read })
 }

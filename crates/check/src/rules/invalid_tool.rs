@@ -99,7 +99,7 @@ fn root_fault(schema: &Value) -> Option<Fault> {
         return Some((fault, "make the input a property of an object"));
     }
     schema_fault(schema, "inputSchema").or_else(|| {
-        let fault = navigator::schema::unsupported(schema, "inputSchema")?;
+        let fault = navigator::schema::unsupported(schema, "inputSchema", navigator::schema::matches)?;
         Some((format!("is refused, as {fault}"), "correct it, or leave it out and check the input in the tool"))
     })
 }

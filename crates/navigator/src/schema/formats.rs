@@ -2,34 +2,55 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr};
 
-use regress::Regex;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-/// Patterns are JavaScript's. Those that its Unicode mode refuses, such as `\-`, are common, and read without it.
-pub(super) fn regex(pattern: &str) -> Option<Regex> {
-    Regex::with_flags(pattern, "u").or_else(|_| Regex::new(pattern)).ok()
+/// Whether it is not empty, and has only ASCII letters, digits and these signs.
+fn is_word(text: &str, signs: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
 }
 
-pub(super) fn matches(pattern: &str, text: &str) -> bool {
-    regex(pattern).is_some_and(|regex| regex.find(text).is_some())
+fn is_hex(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 fn is_date_time(text: &str) -> bool {
     OffsetDateTime::parse(text, &Rfc3339).is_ok()
 }
 
+fn is_duration(text: &str) -> bool {
+    let has_units = |mut rest: &str, units: &str| {
+        for unit in units.chars() {
+            let is_count = |(count, _): &(&str, &str)| !count.is_empty() && count.bytes().all(|x| x.is_ascii_digit());
+            rest = rest.split_once(unit).filter(is_count).map_or(rest, |(_, after)| after);
+        }
+        rest.is_empty()
+    };
+    let Some(span) = text.strip_prefix('P').filter(|span| !span.is_empty() && !span.ends_with('T')) else {
+        return false;
+    };
+    let (days, time) = span.split_once('T').unwrap_or((span, ""));
+    has_units(span, "W") || (has_units(days, "YMD") && has_units(time, "HMS"))
+}
+
 fn is_hostname(text: &str) -> bool {
-    text.len() <= 253 && text.split('.').all(|label| matches(r"^(?!-)[A-Za-z\d-]{1,63}(?<!-)$", label))
+    let is_label = |label: &str| label.len() < 64 && is_word(label, "-") && label.trim_matches('-') == label;
+    text.len() <= 253 && text.split('.').all(is_label)
 }
 
 fn is_uri_reference(text: &str) -> bool {
-    matches(r"^([\w.~:/?#\[\]@!$&'()*+,;=-]|%[\dA-Fa-f]{2})*$", text)
+    let is_escaped = text.split('%').skip(1).all(|after| after.get(..2).is_some_and(is_hex));
+    text.is_empty() || (is_escaped && is_word(text, "-._~:/?#[]@!$&'()*+,;=%"))
+}
+
+fn is_uri(text: &str) -> bool {
+    let has_scheme = text.split_once(':').is_some_and(|(scheme, _)| is_word(scheme, "+.-"));
+    text.starts_with(|c: char| c.is_ascii_alphabetic()) && has_scheme && is_uri_reference(text)
 }
 
 fn is_email(text: &str) -> bool {
-    let is_word = |word| matches(r"^[\w!#$%&'*+/=?^`{|}~-]+$", word);
-    text.rsplit_once('@').is_some_and(|(local, host)| local.split('.').all(is_word) && is_hostname(host))
+    let is_local = |local: &str| local.split('.').all(|word| is_word(word, "!#$%&'*+/=?^_`{|}~-"));
+    text.rsplit_once('@').is_some_and(|(local, host)| is_local(local) && is_hostname(host))
 }
 
 /// The test of a format, or None for one that is not known.
@@ -38,16 +59,15 @@ pub(super) fn test_of(format: &str) -> Option<fn(&str) -> bool> {
         "date-time" => is_date_time,
         "date" => |text| is_date_time(&format!("{text}T00:00:00Z")),
         "time" => |text| is_date_time(&format!("2000-01-01T{text}")),
-        "duration" => |text| matches(r"^P(\d+W|(?=.)(\d+Y)?(\d+M)?(\d+D)?(T(?=.)(\d+H)?(\d+M)?(\d+S)?)?)$", text),
-        "uuid" => |text| matches(r"^[\dA-Fa-f]{8}(-[\dA-Fa-f]{4}){3}-[\dA-Fa-f]{12}$", text),
+        "duration" => is_duration,
+        "uuid" => |text| text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.split('-').all(is_hex),
         "email" => is_email,
         "hostname" => is_hostname,
         "ipv4" => |text| text.parse::<Ipv4Addr>().is_ok(),
         "ipv6" => |text| text.parse::<Ipv6Addr>().is_ok(),
-        "uri" | "url" => |text| matches(r"^[A-Za-z][A-Za-z\d+.-]*:", text) && is_uri_reference(text),
+        "uri" | "url" => is_uri,
         "uri-reference" => is_uri_reference,
-        "regex" => |text| regex(text).is_some(),
-        "byte" => |text| text.len() % 4 == 0 && matches(r"^[A-Za-z\d+/]*={0,2}$", text),
+        "byte" => |text| text.is_empty() || (text.len() % 4 == 0 && is_word(text.trim_end_matches('='), "+/")),
         // OpenAPI's hints for forms and generators, which rule out no text.
         "password" | "binary" | "int32" | "int64" | "float" | "double" => |_| true,
         _ => return None,

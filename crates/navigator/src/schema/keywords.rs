@@ -3,7 +3,8 @@
 use registry::js;
 use serde_json::Value;
 
-use super::formats::{regex, test_of};
+use super::Matcher;
+use super::formats::test_of;
 use crate::nearest::{did_you_mean, nearest};
 
 /// What a keyword's value must be.
@@ -63,17 +64,17 @@ pub(super) fn resolve<'a>(root: &'a Value, reference: &Value) -> Option<&'a Valu
 }
 
 /// The first part of a schema that could not be applied, in words. `path` names the schema.
-pub fn unsupported(schema: &Value, path: &str) -> Option<String> {
-    fault_in(schema, schema, path)
+pub fn unsupported(schema: &Value, path: &str, matcher: Matcher) -> Option<String> {
+    fault_in(schema, schema, path, matcher)
 }
 
-fn fault_in(root: &Value, schema: &Value, path: &str) -> Option<String> {
+fn fault_in(root: &Value, schema: &Value, path: &str, matcher: Matcher) -> Option<String> {
     let Some(keywords) = schema.as_object() else {
         return (!schema.is_boolean()).then(|| format!("`{path}` is not a schema"));
     };
     keywords.iter().filter(|(keyword, _)| !keyword.starts_with("x-")).find_map(|(keyword, value)| {
         match KEYWORDS.iter().find(|(_, names)| names.split(' ').any(|name| name == keyword)) {
-            Some((holds, _)) => fault_of(root, *holds, value, &format!("{path}.{keyword}")),
+            Some((holds, _)) => fault_of(root, *holds, value, &format!("{path}.{keyword}"), matcher),
             None => {
                 let similar = nearest(keyword, KEYWORDS.iter().flat_map(|(_, names)| names.split(' ')));
                 Some(format!("`{path}` has the unsupported keyword `{keyword}`{}", did_you_mean(&similar)))
@@ -82,7 +83,7 @@ fn fault_in(root: &Value, schema: &Value, path: &str) -> Option<String> {
     })
 }
 
-fn fault_of(root: &Value, holds: Holds, value: &Value, path: &str) -> Option<String> {
+fn fault_of(root: &Value, holds: Holds, value: &Value, path: &str, matcher: Matcher) -> Option<String> {
     let is_names = |value: &Value| value.as_array().is_some_and(|names| names.iter().all(Value::is_string));
     let is_type = |name| TYPES.contains(&name);
     let (fits, wanted) = match holds {
@@ -94,22 +95,22 @@ fn fault_of(root: &Value, holds: Holds, value: &Value, path: &str) -> Option<Str
         Holds::Types => {
             ((value.is_string() || is_names(value)) && js::strings(Some(value)).all(is_type), "a JSON type")
         }
-        Holds::Pattern => (value.as_str().and_then(regex).is_some(), "a regular expression"),
+        Holds::Pattern => (value.as_str().and_then(|pattern| matcher(pattern, "")).is_some(), "a regular expression"),
         Holds::Format => (value.as_str().and_then(test_of).is_some(), "a supported format"),
         Holds::Reference => (resolve(root, value).is_some(), "a pointer to a part of the same schema"),
         Holds::Schemas => {
             let schemas = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            return schemas.iter().find_map(|schema| fault_in(root, schema, path));
+            return schemas.iter().find_map(|schema| fault_in(root, schema, path, matcher));
         }
         Holds::SchemasByName | Holds::SchemasByPattern | Holds::Dependencies => match value.as_object() {
             None => (false, "an object"),
             Some(members) => {
                 return members.iter().find_map(|(name, member)| match holds {
                     Holds::Dependencies if is_names(member) => None,
-                    Holds::SchemasByPattern if regex(name).is_none() => {
+                    Holds::SchemasByPattern if matcher(name, "").is_none() => {
                         Some(format!("`{name}` in `{path}` is not a regular expression"))
                     }
-                    _ => fault_in(root, member, &format!("{path}.{name}")),
+                    _ => fault_in(root, member, &format!("{path}.{name}"), matcher),
                 });
             }
         },

@@ -11,3 +11,12 @@ mod validate;
 
 pub use keywords::unsupported;
 pub use validate::{OtherKeys, validate};
+
+/// Says whether a JavaScript pattern matches a text, or None if it is no pattern. A browser lends its own.
+pub type Matcher = fn(pattern: &str, text: &str) -> Option<bool>;
+
+/// The [`Matcher`] for everywhere else. Patterns that Unicode mode refuses, such as `\-`, are common, and read without it.
+pub fn matches(pattern: &str, text: &str) -> Option<bool> {
+    let regex = regress::Regex::with_flags(pattern, "u").or_else(|_| regress::Regex::new(pattern)).ok()?;
+    Some(regex.find(text).is_some())
+}

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
-use super::{OtherKeys, unsupported, validate};
+use super::{OtherKeys, matches, unsupported, validate};
 
 fn check(schema: &Value, mut value: Value) -> Result<(), String> {
-    validate(schema, &mut value, "input", OtherKeys::Allowed)
+    validate(schema, &mut value, "input", OtherKeys::Allowed, matches)
 }
 
 #[test]
@@ -63,10 +63,10 @@ fn what_cannot_be_applied_is_refused_by_name() {
         (json!({ "$ref": "https://example.com/a.json" }), "not a pointer"),
         (json!({ "anyOf": [{ "exclusiveMinimum": true }] }), "not a number"),
     ] {
-        assert!(unsupported(&schema, "s").unwrap().contains(words), "{schema}");
+        assert!(unsupported(&schema, "s", matches).unwrap().contains(words), "{schema}");
         assert!(check(&schema, json!({})).unwrap_err().contains("cannot be checked"));
     }
-    assert_eq!(unsupported(&json!({ "title": "A", "x-order": 1 }), "s"), None);
+    assert_eq!(unsupported(&json!({ "title": "A", "x-order": 1 }), "s", matches), None);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::cell::Cell;
 use registry::js;
 use serde_json::{Map, Value};
 
-use super::formats::{matches, test_of};
+use super::Matcher;
+use super::formats::test_of;
 use super::keywords::{resolve, unsupported};
 use crate::nearest::{did_you_mean, nearest, quoted};
 
@@ -26,12 +27,12 @@ type Checked = Result<(), String>;
 
 /// Gives the first fault, in words. Some models send null for each optional property that they leave out, so a null
 /// that the schema does not allow there is taken out instead.
-pub fn validate(schema: &Value, value: &mut Value, path: &str, other_keys: OtherKeys) -> Checked {
-    if let Some(fault) = unsupported(schema, "schema") {
+pub fn validate(schema: &Value, value: &mut Value, path: &str, other_keys: OtherKeys, matcher: Matcher) -> Checked {
+    if let Some(fault) = unsupported(schema, "schema", matcher) {
         return Err(format!("`{path}` cannot be checked, as {fault}"));
     }
     let steps = Cell::new(0);
-    let checked = Walk { root: schema, other_keys, depth: 0, steps: &steps }.check(schema, value, path);
+    let checked = Walk { root: schema, other_keys, matcher, depth: 0, steps: &steps }.check(schema, value, path);
     if steps.get() > MOST_STEPS {
         Err(format!("`{path}` cannot be checked, as its schema does not end"))
     } else {
@@ -43,6 +44,7 @@ pub fn validate(schema: &Value, value: &mut Value, path: &str, other_keys: Other
 struct Walk<'a> {
     root: &'a Value,
     other_keys: OtherKeys,
+    matcher: Matcher,
     depth: usize,
     steps: &'a Cell<usize>,
 }
@@ -71,7 +73,7 @@ impl Walk<'_> {
         match value {
             Value::Object(object) => inner.check_object(schema, object, path),
             Value::Array(items) => inner.check_array(schema, items, path),
-            Value::String(text) => check_text(schema, text, path),
+            Value::String(text) => check_text(schema, text, path, self.matcher),
             Value::Number(number) => check_number(schema, number.as_f64().unwrap_or_default(), path),
             _ => Ok(()),
         }?;
@@ -115,7 +117,8 @@ impl Walk<'_> {
         let mut left_out = Vec::new();
         for (key, value) in object.iter_mut() {
             self.check(&schema["propertyNames"], &mut key.as_str().into(), &format!("the key {path}.{key}"))?;
-            let patterned = members(&schema["patternProperties"]).filter(|(pattern, _)| matches(pattern, key));
+            let patterned =
+                members(&schema["patternProperties"]).filter(|(pattern, _)| (self.matcher)(pattern, key) == Some(true));
             let mut parts: Vec<&Value> =
                 schema["properties"].get(key).into_iter().chain(patterned.map(|x| x.1)).collect();
             if parts.is_empty() {
@@ -172,10 +175,10 @@ fn check_kind(schema: &Value, value: &Value, path: &str) -> Checked {
     })
 }
 
-fn check_text(schema: &Value, text: &str, path: &str) -> Checked {
+fn check_text(schema: &Value, text: &str, path: &str, matcher: Matcher) -> Checked {
     check_size(schema, text.chars().count() as f64, ["minLength", "maxLength"], path, " characters long")?;
     if let Some(pattern) = schema["pattern"].as_str() {
-        require(matches(pattern, text), || format!("`{path}` must match /{pattern}/"))?;
+        require(matcher(pattern, text) == Some(true), || format!("`{path}` must match /{pattern}/"))?;
     }
     let format = schema["format"].as_str().unwrap_or_default();
     require(test_of(format).is_none_or(|test| test(text)), || format!("`{path}` is not a {format}"))

@@ -27,7 +27,7 @@ fn a_wrong_value_is_refused_with_what_is_valid() {
         (json!({ "topic": ["News", "Guide"] }), "at most 1 items"),
         (json!({ "link": "Home" }), "is not a uuid"),
         (json!({ "photo": [{ "mediaKey": "logo.png" }] }), "is not a uuid"),
-        (json!({ "date": "next Friday morning" }), "`date` must match"),
+        (json!({ "date": "next Friday morning" }), "is not a date"),
         (json!({ "code": "x" }), "read-only"),
         (json!({ "stars": 1, "titel": "x" }), "use `title`, `stars`"),
         (json!({ "list": { "items": [] } }), "has no `layout`"),
