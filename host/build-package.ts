@@ -1,10 +1,11 @@
-// Fills host/dist with the rest of the npm package, and zips the drop-in folder that build.ts has made.
+// Fills host/dist with the rest of the npm package, gathers that in target/npm, and zips the drop-in folder that build.ts has made.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { zipSync } from 'fflate';
+import { copyDocs } from './build-docs.ts';
 import { hostPlugins, inHost } from './build-support.ts';
 import { version } from './package.json';
 
@@ -82,6 +83,14 @@ function zipDropIn(): void {
   fs.writeFileSync(inHost(`../dist/backoffice-navigator-${version}.zip`), zip);
 }
 
+function gatherPackage(): void {
+  const folder = inHost('../target/npm');
+  fs.rmSync(folder, { recursive: true, force: true });
+  for (const part of ['dist', 'package.json', '../LICENSE'])
+    fs.cpSync(inHost(part), path.join(folder, path.basename(part)), { recursive: true });
+  copyDocs(folder);
+}
+
 const libraries = ENTRIES.map((entry) => `${entry}.ts`);
 await Promise.all([
   bundleForNode('esm', [...libraries, 'node/command.ts']),
@@ -92,5 +101,5 @@ declareTypes();
 fs.writeFileSync(inHost('dist/cjs/package.json'), '{ "type": "commonjs" }\n');
 fs.copyFileSync(path.join(BINDING, 'engine_bg.wasm'), inHost('dist/engine.wasm'));
 fs.copyFileSync(inHost('backoffice-navigator.schema.json'), inHost('dist/schema.json'));
-fs.copyFileSync(inHost('../LICENSE'), inHost('LICENSE'));
+gatherPackage();
 zipDropIn();

@@ -62,3 +62,17 @@ test("the test writer's page, in a CommonJS project, with no host in the site @n
   expect([lab.site.get('history').isTrashed, lab.site.get('manual').name]).toEqual([true, 'Manual, revised']);
   await project.succeed('tsc --noEmit --strict --skipLibCheck --target es2022 --module commonjs *.spec.ts');
 });
+
+test('the npm package carries the docs, and their links lead somewhere in it @newest', ({ project }) => {
+  const folder = project.path('node_modules/backoffice-navigator');
+  const pages = fs.readdirSync(path.join(folder, 'docs'));
+  expect(pages).toEqual(fs.readdirSync(path.join(ROOT, 'docs')));
+  const links = ['README.md', ...pages.map((page) => `docs/${page}`)]
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) => {
+      const prose = fs.readFileSync(path.join(folder, page), 'utf8').replace(/^```.*?^```|`[^`\n]*`/gms, '');
+      return [...prose.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => path.join(page, '..', target));
+    });
+  expect(links).toContain(path.normalize('docs/commands.md'));
+  expect(links.filter((link) => !fs.existsSync(path.join(folder, link)))).toEqual([]);
+});

@@ -1,4 +1,4 @@
-//! Builds the browser host, the npm package around it, and the zip.
+//! Builds the browser host, the npm and NuGet packages around it, and the zip.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM_TARGET};
-use crate::typescript;
+use crate::{dotnet, typescript};
 
 /// Where `host/build.ts` and `host/build-package.ts` find the engines.
 const BROWSER_ENGINE: &str = "target/engine";
@@ -25,14 +25,27 @@ pub fn run(shell: &Shell, options: &Options) -> anyhow::Result<()> {
     if options.drop_in { drop_in(shell) } else { everything(shell) }
 }
 
-/// Writes the drop-in folder, its zip and the npm tarball.
+/// Writes the drop-in folder, its zip, the npm tarball and the NuGet package.
 pub fn everything(shell: &Shell) -> anyhow::Result<()> {
     drop_in(shell)?;
     let built = build_wasm(shell, "backoffice-navigator-node", "node")?;
     bind(&built, &shell.current_dir().join(NODE_ENGINE))?;
     setup::npx(shell, "tsx").arg("host/build-package.ts").run()?;
     let npm = setup::npm();
-    Ok(cmd!(shell, "{npm} pack ./host --pack-destination dist --loglevel=error").run()?)
+    cmd!(shell, "{npm} pack ./target/npm --pack-destination dist --loglevel=error").run()?;
+    nuget_package(shell)
+}
+
+fn nuget_package(shell: &Shell) -> anyhow::Result<()> {
+    if dotnet::is_ready(shell)? {
+        return Ok(setup::npx(shell, "tsx").arg("host/build-nuget.ts").run()?);
+    }
+    // One from an earlier run would pass for this build's.
+    for stale in shell.read_dir("dist")?.iter().filter(|path| path.extension().is_some_and(|x| x == "nupkg")) {
+        shell.remove_path(stale)?;
+    }
+    eprintln!("The NuGet package was left out, because the .NET SDK {} or later is not installed.", dotnet::MAJOR);
+    Ok(())
 }
 
 /// Writes `dist/App_Plugins/BackofficeNavigator`.

@@ -4,6 +4,7 @@ mod baseline;
 mod bench;
 mod demo;
 mod dist;
+mod dotnet;
 mod setup;
 mod test;
 mod typescript;
@@ -18,7 +19,7 @@ use xshell::Shell;
 enum Task {
     /// Run the linters and every test
     Test,
-    /// Write the drop-in folder, its zip and the npm tarball to dist/
+    /// Write the drop-in folder, its zip, the npm tarball and the NuGet package to dist/
     Dist(dist::Options),
     /// Serve the real backoffice over the fake Management API, with the host and the example package
     Demo(demo::Options),

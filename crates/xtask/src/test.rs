@@ -2,12 +2,13 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{dist, setup, typescript};
+use crate::{dist, dotnet, setup, typescript};
 
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     setup::npm_packages(shell)?;
     setup::wasm_target(shell)?;
     setup::chromium(shell)?;
+    dotnet::install(shell)?;
 
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
@@ -17,6 +18,7 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
     dist::everything(shell)?;
     let npm = setup::npm();
     cmd!(shell, "{npm} run --silent lint").run()?;
+    cmd!(shell, "dotnet format host/nuget --verify-no-changes").run()?;
     setup::npx(shell, "playwright").arg("test").run()?;
     Ok(())
 }
