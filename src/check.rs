@@ -33,6 +33,8 @@ pub struct CheckReport {
     pub(crate) sources: Files,
     /// Where a finding that has no file is shown, in a format that needs one.
     pub(crate) main_file: Option<String>,
+    /// For a site, how each package fares on each target.
+    pub(crate) outcomes: Vec<crate::site::PackageOutcome>,
 }
 
 /// The outcome on one Umbraco.
@@ -66,6 +68,7 @@ impl Backoffice {
         let problems = check::check(found, &loaded.diagnostics, settings);
         let target = Target::new(loaded.version.as_deref().unwrap_or(&loaded.umbraco), &loaded.umbraco, &problems);
         CheckReport {
+            outcomes: self.package_outcomes(&problems, &target.umbraco),
             problems,
             packages: loaded.packages.clone(),
             targets: vec![target],
@@ -81,7 +84,7 @@ impl Backoffice {
             navigator: &self.navigator,
             code: &loaded.code,
             is_read_whole: loaded.partial_packages.is_empty(),
-            is_core: loaded.packages.is_empty() && has_only_core,
+            is_core: loaded.packages.is_empty() && has_only_core && loaded.site.is_none(),
         };
         check::find(subject)
     }
@@ -147,6 +150,7 @@ impl CheckReport {
                 releases.extend(report.targets.iter().map(|target| target.umbraco.clone()));
             }
             merged.targets.extend(report.targets);
+            merged.outcomes.extend(report.outcomes);
             (merged.packages, merged.sources, merged.main_file) = (report.packages, report.sources, report.main_file);
         }
         for (mut problem, releases) in findings.into_values() {
@@ -166,6 +170,9 @@ impl Serialize for CheckReport {
         map.serialize_entry("diagnostics", &self.diagnostics().collect::<Vec<_>>())?;
         if self.targets.len() > 1 {
             map.serialize_entry("targets", &self.targets)?;
+        }
+        if !self.outcomes.is_empty() {
+            map.serialize_entry("packages", &self.outcomes)?;
         }
         map.end()
     }

@@ -66,6 +66,7 @@ mod load;
 mod map;
 mod matrix;
 mod neighborhood;
+mod site;
 
 pub use ::check::diff::{AccessChange, Aspect, Change, ChangeKind, Effect, Reason};
 pub use ::check::{CheckSettings, SettingsError};

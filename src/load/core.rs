@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use extract::{CoreFolder, Files, Found, Report};
+use extract::{CoreFolder, Files, Found, Report, Sites};
 use registry::{CORE_PACKAGE, Diagnostic, Origin, Registry, Severity};
 
 use super::asked::Asked;
@@ -16,6 +16,8 @@ pub struct Core {
     pub description: String,
     /// Where packages' imports from core lead, if not to `release`.
     pub folder: Option<CoreFolder>,
+    /// A site's own backoffice, where `release` only stands in for it. Scripts are linked against it.
+    pub served: Option<CoreFolder>,
     /// The nearest built-in release.
     pub release: &'static Release,
 }
@@ -24,7 +26,7 @@ impl Core {
     fn new(version: Option<&str>, source: &str, release: &'static Release) -> Self {
         let description = format!("Umbraco {} ({source})", version.unwrap_or("of unknown version"));
         let version = version.map(str::to_owned);
-        Self { behaves_as: version.clone(), version, description, folder: None, release }
+        Self { behaves_as: version.clone(), version, description, folder: None, served: None, release }
     }
 
     fn from_npm(folder: CoreFolder, source: &str) -> Self {
@@ -51,14 +53,14 @@ pub fn asked(umbraco: &Umbraco, found: &Found) -> Option<Asked> {
 }
 
 pub fn load(
-    files: &Files,
+    sites: &Sites,
     inputs: &[PathBuf],
     umbraco: &Umbraco,
     found: &mut Found,
     registry: &mut Registry,
     report: &mut Report,
 ) -> Result<Core, LoadError> {
-    let asked = asked(umbraco, found);
+    let (files, asked) = (&sites.files, asked(umbraco, found));
     let folder = match umbraco {
         Umbraco::Folder(path) => Some(CoreFolder::open(files, path).map_err(LoadError::InvalidUmbraco)?),
         Umbraco::Release(version) if asked.is_none() => {
@@ -90,7 +92,7 @@ pub fn load(
     let start = asked.asker.as_ref().map(Path::new).or(inputs.first().map(PathBuf::as_path));
     Ok(match load_installed(files, start.unwrap_or(Path::new(".")), &asked, registry, report) {
         Some(folder) => Core::from_npm(folder, &format!("installed{as_asked}")),
-        None => load_stand_in(&asked, registry, report),
+        None => load_stand_in(&asked, sites.backoffice.clone().filter(|x| asked.admits(&x.version)), registry, report),
     })
 }
 
@@ -119,17 +121,18 @@ fn load_installed(
     })
 }
 
-fn load_stand_in(asked: &Asked, registry: &mut Registry, report: &mut Report) -> Core {
+fn load_stand_in(asked: &Asked, served: Option<CoreFolder>, registry: &mut Registry, report: &mut Report) -> Core {
     let oldest = asked.oldest();
     let release = Release::nearest(Some(oldest.as_ref().map_or(0, |x| x.major.try_into().unwrap_or(u32::MAX))));
+    let linked = if served.is_some() { ", though imports are linked against the site's own backoffice" } else { "" };
     let message = format!(
-        "Umbraco {} is not built in, so {} stands in for it; \
+        "Umbraco {} is not built in, so {} stands in for it{linked}; \
         to load exactly that release, install its {CORE_PACKAGE} package or give the folder of that",
         asked.text, release.version
     );
     report.add(Diagnostic::new(Severity::Note, "nearest-umbraco", message));
     let asker = asked.asker.as_ref().map(|file| format!(", which {file} asks for")).unwrap_or_default();
-    let core = load_built_in(release, &format!(", the nearest to {}{asker}", asked.text), registry);
+    let core = Core { served, ..load_built_in(release, &format!(", the nearest to {}{asker}", asked.text), registry) };
     match oldest.filter(|oldest| oldest.major == u64::from(release.major)) {
         Some(oldest) => Core { behaves_as: Some(oldest.to_string()), ..core },
         None => core,

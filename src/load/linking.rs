@@ -46,7 +46,7 @@ impl Loader {
             return read(LinkTarget::default());
         }
         let built_in: Vec<_> = RELEASES.iter().map(|release| (release.version, release.modules)).collect();
-        let (release, folder) = (Some(core.release.version), core.folder.as_ref());
+        let (release, folder) = (Some(core.release.version), core.folder.as_ref().or(core.served.as_ref()));
         read(LinkTarget { built_in: &built_in, release, folder, stand_in: stand_in.filter(|_| folder.is_none()) })
     }
 

@@ -106,6 +106,8 @@ pub(crate) struct Loaded {
     pub code: registry::CodeFacts,
     /// Where a later release than the loaded one is asked for too.
     pub later: Option<linking::Later>,
+    /// What the .NET sites and NuGet packages among the inputs hold. None if there are none.
+    pub site: Option<Vec<extract::SitePackage>>,
     /// Gives the text of a line in the file that a diagnostic names.
     pub sources: Files,
 }
@@ -116,7 +118,7 @@ impl Loader {
         Self::default()
     }
 
-    /// Adds a folder, an `umbraco-package.json`, a script or a registry dump.
+    /// Adds a folder, an `umbraco-package.json`, a script, a registry dump, a site's `.csproj` or a `.nupkg`.
     pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
         self.inputs.push(path.into());
         self
@@ -165,17 +167,21 @@ impl Loader {
     }
 
     pub(crate) fn read(&self) -> Result<Loaded, LoadError> {
-        let files = self.files();
         let Self { inputs, include, exclude, packages, .. } = self;
-        let mut found = extract::find(&files, Search { inputs, include, exclude, packages, vite: self.vite.as_ref() });
-        if found.is_empty() && !inputs.is_empty() {
+        let search = Search { inputs, include, exclude, packages, vite: self.vite.as_ref() };
+        let mut sites = extract::open_sites(&self.files(), search);
+        let files = sites.files.clone();
+        let mut found = sites.find(search);
+        // A site with no package is still an Umbraco to load.
+        let needs_package = !inputs.is_empty() && sites.packages.is_none();
+        if found.is_empty() && needs_package {
             return Err(LoadError::NoInput(found.report.diagnostics));
         }
         let has_dumps = !found.dumps.is_empty();
         let is_site = found.dumps.iter().any(|found| found.dump.holds_core());
         let (mut registry, mut report) = (Registry::default(), Report::default());
         let asked = core::asked(&self.umbraco, &found);
-        let core = core::load(&files, inputs, &self.umbraco, &mut found, &mut registry, &mut report)?;
+        let core = core::load(&sites, inputs, &self.umbraco, &mut found, &mut registry, &mut report)?;
         for FoundDump { file, dump } in std::mem::take(&mut found.dumps) {
             dumps::load_part(&file, dump, &mut registry, &mut report);
         }
@@ -186,7 +192,7 @@ impl Loader {
         report.extend(self.with_link_target(&core, stand_in.as_ref(), |to| {
             extract::read_packages(&files, found, imports, to, &mut registry)
         }));
-        if report.packages.is_empty() && !has_dumps && !inputs.is_empty() {
+        if report.packages.is_empty() && !has_dumps && needs_package {
             let message = "no input registers anything; name the script that declares the manifests";
             let fallback =
                 report.diagnostics.is_empty().then(|| Diagnostic::new(Severity::Error, "no-package", message));
@@ -195,6 +201,7 @@ impl Loader {
 
         let Report { mut diagnostics, files: mut read, packages, partial_packages, has_unread_file, code, .. } = report;
         diagnostics.extend(registry.duplicate_diagnostics());
+        read.iter_mut().for_each(|path| *path = sites.on_disk(path));
         read.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         read.dedup();
         Ok(Loaded {
@@ -210,6 +217,7 @@ impl Loader {
             is_site,
             code: code.unwrap_or_default(),
             later,
+            site: sites.packages,
             sources: files,
         })
     }

@@ -7,4 +7,5 @@ mod relatives;
 mod rules;
 mod settings;
 mod silence;
+mod sites;
 mod support;

@@ -122,3 +122,16 @@ test('the zip runs under another backoffice path, with its sample config @newest
   expect(result).toMatchObject({ completed: true });
   expect(page.url()).toContain('/admin/cms/section/media');
 });
+
+test('a restored site and a .nupkg are read as the native command reads them @newest', async ({ project }) => {
+  fs.cpSync(path.join(ROOT, 'tests/fixtures/site'), project.path('solution'), { recursive: true });
+  for (const input of ['Site/Site.csproj', 'packages/acme.based/1.0.0/acme.based.1.0.0.nupkg']) {
+    const line = `check solution/${input}`;
+    const [npm, native] = await Promise.all([
+      project.run(`backoffice-nav ${line}`),
+      project.run(`"${NATIVE}" ${line}`),
+    ]);
+    expect(npm.stdout).toMatch(/Acme\.Based +works\n/);
+    expect(npm).toEqual(native);
+  }
+});

@@ -6,6 +6,7 @@ import manifest from '../../host/package.json' with { type: 'json' };
 import { openAgent } from '../browser/agent.ts';
 import { ROOT } from '../lab/backoffice.ts';
 import { DROP_IN } from '../lab/host.ts';
+import { backofficeNav } from '../lab/native-command.ts';
 import { expect, installHost, test } from '../lab/test.ts';
 import { createSite, dotnet, serve } from './aspnet-site.ts';
 
@@ -133,6 +134,17 @@ test.describe('the NuGet package @newest', () => {
       site.write({ [file]: { enable: [] } });
       expect(await configOf({ enable: [{}] })).toEqual({ enable: [] });
       fs.rmSync(site.path(file));
+    }
+  });
+
+  test('`check` reads this site as .NET has restored and published it, and has no note on the host', async () => {
+    const file = 'App_Plugins/Own/umbraco-package.json';
+    for (const folder of ['Site', 'published']) {
+      site.write({ [`${folder}/${file}`]: { name: 'Own', extensions: [] } });
+      expect(JSON.parse(await backofficeNav(['check', site.path(folder), '--format', 'json']))).toEqual({
+        diagnostics: [],
+        packages: [expect.objectContaining({ name: 'Own', outcome: 'works' })],
+      });
     }
   });
 

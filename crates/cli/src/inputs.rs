@@ -51,7 +51,7 @@ impl Selection {
 
 #[derive(Debug, clap::Args)]
 pub struct Inputs {
-    /// A folder, an umbraco-package.json, a script or a registry dump. With none, core alone is loaded
+    /// A folder, an umbraco-package.json, a script, a registry dump, a .csproj or a .nupkg. With none, core alone is loaded
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     /// A version such as 17 or 18.3.2, the folder of an @umbraco-cms/backoffice package, or none

@@ -57,7 +57,7 @@ impl Files {
 
     /// The way to `path` from the current folder, with forward slashes.
     pub(crate) fn name(&self, path: &Path) -> String {
-        relative(&self.current, path)
+        relative(&self.current, self.system.source(path).as_deref().unwrap_or(path))
     }
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {

@@ -37,6 +37,11 @@ pub trait FileSystem: Debug + Send + Sync {
     fn list(&self, path: &Path) -> io::Result<Vec<Entry>>;
     /// `path` with every link followed.
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf>;
+    /// The file that `path` stands for, if it lies in a site's web root, which is laid together from many folders.
+    #[doc(hidden)]
+    fn source(&self, _path: &Path) -> Option<PathBuf> {
+        None
+    }
 }
 
 /// The machine's own files.

@@ -4,6 +4,7 @@
 //! interprets what has a fixed outcome, and treats everything else as unknown.
 //!
 //! Modules import one way: `read` uses `find` and `link`, which use `eval`, which uses `resolve`.
+//! `site` uses `find`.
 
 mod eval;
 mod files;
@@ -15,6 +16,7 @@ mod nesting;
 mod read;
 mod report;
 mod resolve;
+mod site;
 mod text;
 mod threads;
 
@@ -25,3 +27,4 @@ pub use link::{LinkTarget, StandIn};
 pub use read::{Core, baseline, read_core, read_packages};
 pub use report::Report;
 pub use resolve::{CoreFolder, ViteProject};
+pub use site::{SitePackage, Sites, Standing, open_sites};

@@ -30,6 +30,8 @@ impl ToText for CheckReport {
         };
         for target in &self.targets {
             verdict(page, &format!("{subject}{}: ", target.description), target);
+            let outcomes = self.outcomes.iter().filter(|outcome| outcome.umbraco == target.umbraco);
+            super::site::outcomes(page, &outcomes.collect::<Vec<_>>());
         }
         if self.targets.is_empty() {
             verdict(page, "Nothing could be loaded: ", &Target::new("", "", &self.problems));

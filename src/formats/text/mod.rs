@@ -6,6 +6,7 @@ pub(super) mod diff;
 mod explanation;
 mod lists;
 mod matrix;
+mod site;
 
 use std::borrow::Cow;
 use std::fmt::Write;

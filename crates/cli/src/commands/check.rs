@@ -18,7 +18,7 @@ enum Format {
 
 #[derive(Debug, clap::Args)]
 pub struct Check {
-    /// A folder, an umbraco-package.json, a script or a registry dump. With none, core itself is checked
+    /// A folder, an umbraco-package.json, a script, a registry dump, a .csproj or a .nupkg. With none, core itself is checked
     #[arg(value_name = "INPUT")]
     paths: Vec<PathBuf>,
     /// The settings [default: the nearest backoffice-navigator.json in or above the first input]

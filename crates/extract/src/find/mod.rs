@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use registry::{Diagnostic, Dump, DumpError, Severity};
 
+pub(crate) use self::walk::walk;
 use crate::files::{file_name, folder_of, is_script};
 use crate::resolve::{PackageFile, Projects, ViteProject, package_file};
 use crate::{EntryKind, Files, Report, threads};
@@ -80,11 +81,17 @@ pub fn find(files: &Files, search: Search<'_>) -> Found {
         let mut finder = Finder { files, search, found };
         search.vite.inspect(|project| finder.found.projects.add(project));
         search.inputs.iter().for_each(|input| finder.add_input(&files.absolute(input)));
+        finder.drop_platform();
         finder.keep_named();
         copies::drop_copies(files, &mut finder.found);
         finder.found.wanted_range = finder.wanted_range();
         finder.found
     })
+}
+
+/// Whether a package file is that of Umbraco's own backoffice or of our host, which a site has beside its packages.
+pub(crate) fn is_platform(name: &str, id: Option<&str>) -> bool {
+    name == registry::CORE_PACKAGE || id == Some("BackofficeNavigator")
 }
 
 struct Finder<'f> {
@@ -108,7 +115,8 @@ impl Finder<'_> {
     }
 
     fn add_folder(&mut self, folder: &Path) {
-        let listing = walk::walk(self.files, folder, self.search, &mut self.found.report);
+        let listing = walk(self.files, folder, self.search, &mut self.found.report);
+        listing.projects.iter().for_each(|project| walk::warn_of_site(self.files, project, &mut self.found.report));
         let projects = listing
             .vite_configs
             .iter()
@@ -198,6 +206,15 @@ impl Finder<'_> {
         }
         self.found.dumps.push(FoundDump { file: self.files.name(path), dump });
         Ok(())
+    }
+
+    /// They are read only where they are all that was asked for.
+    fn drop_platform(&mut self) {
+        let is_package =
+            |x: &Package| !matches!(&x.start, Start::File(file) if is_platform(&x.name, file.id.as_deref()));
+        if self.found.packages.iter().any(is_package) {
+            self.found.packages.retain(is_package);
+        }
     }
 
     fn keep_named(&mut self) {

@@ -17,6 +17,8 @@ use crate::{EntryKind, Files, Report};
 pub struct Listing {
     pub package_files: Vec<PathBuf>,
     pub vite_configs: Vec<PathBuf>,
+    /// The .NET projects in the folder itself.
+    pub projects: Vec<PathBuf>,
 }
 
 pub fn walk(files: &Files, root: &Path, search: Search<'_>, report: &mut Report) -> Listing {
@@ -51,7 +53,7 @@ pub fn walk(files: &Files, root: &Path, search: Search<'_>, report: &mut Report)
                     if is_link { pending.push_back(path) } else { pending.push_front(path) }
                 }
             } else if extension(&path) == "csproj" && folder == root {
-                warn_of_site(files, &path, report);
+                listing.projects.push(path);
             } else if include.is_empty() || matches(&include, &path) {
                 if package_file::has_its_name(&path) {
                     listing.package_files.push(path);
@@ -80,11 +82,12 @@ fn globs(patterns: &[String], report: &mut Report) -> Option<GlobSet> {
     globs.and_then(GlobSet::new).map_err(report_error).ok()
 }
 
-fn warn_of_site(files: &Files, project: &Path, report: &mut Report) {
+pub fn warn_of_site(files: &Files, project: &Path, report: &mut Report) {
+    let is_restored = files.is_file(&project.with_file_name("obj/project.assets.json"));
     let text = files.read(project, report).unwrap_or_default();
-    if text.contains("Microsoft.NET.Sdk.Web") && text.contains("Umbraco.Cms") {
-        let message = "this is a .NET site, and the packages that it gets from NuGet are not in its folder; \
-            run `dotnet publish` and name the published folder, or name a dump of the running site's registry";
+    if text.contains("Microsoft.NET.Sdk.Web") && text.contains("Umbraco.Cms") && !is_restored {
+        let message = "this .NET site has not been restored, so the packages that it gets from NuGet are not known; \
+            run `dotnet restore`";
         report.add(files.diagnostic(Severity::Warning, "nuget-packages-unseen", message.to_owned(), project));
     }
 }

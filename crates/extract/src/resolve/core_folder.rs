@@ -43,6 +43,17 @@ impl CoreFolder {
             .ok_or_else(|| format!("`{}` is not the folder of an {CORE_PACKAGE} package from npm", files.name(&given)))
     }
 
+    /// The built backoffice that a site serves, from the import map in its package file.
+    pub(crate) fn served(files: &Files, web_root: &Path, package_file: &Path, report: &mut Report) -> Option<Self> {
+        let package = files.consult(package_file, report).filter(|package| package["name"] == CORE_PACKAGE)?;
+        let exports = package["importmap"]["imports"].as_object()?.iter().filter_map(|(specifier, url)| {
+            let file = url.as_str()?.split(['?', '#']).next()?.trim_start_matches('/');
+            Some((specifier.strip_prefix(CORE_PACKAGE)?.strip_prefix('/')?.to_owned(), file.to_owned()))
+        });
+        let version = package["version"].as_str()?.split('+').next()?.to_owned();
+        Some(Self { version, path: web_root.to_owned(), exports: Arc::new(exports.collect()) })
+    }
+
     pub(crate) fn module(&self, subpath: &str) -> Option<PathBuf> {
         self.exports.get(subpath).map(|file| join(&self.path, file))
     }

@@ -28,6 +28,12 @@ impl Resolver {
         let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
         let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
         let parts = match parts.split_first() {
+            // In a site's web root, a file is at its URL or nowhere.
+            Some((first, _))
+                if first.eq_ignore_ascii_case("App_Plugins") && self.files.system.source(folder).is_some() =>
+            {
+                return self.in_web_root(&parts, folder).unwrap_or(Located::Missing);
+            }
             Some((first, rest)) if first.eq_ignore_ascii_case("App_Plugins") && !rest.is_empty() => rest,
             _ => return self.in_web_root(&parts, folder).filter(|_| !url.contains("//")).unwrap_or(Located::Elsewhere),
         };

@@ -5,6 +5,7 @@ mod limits;
 mod measure;
 mod read;
 mod scale;
+mod site;
 mod startup;
 
 use clap::builder::PossibleValuesParser;
@@ -22,6 +23,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("limits", limits::run),
     ("read", read::run),
     ("scale", scale::run),
+    ("site", site::run),
 ];
 
 #[derive(clap::Args)]
