@@ -6,6 +6,7 @@ mod demo;
 mod dist;
 mod dotnet;
 mod setup;
+mod site;
 mod test;
 mod typescript;
 
@@ -18,7 +19,11 @@ use xshell::Shell;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Run the linters and every test
-    Test,
+    Test {
+        /// Run only the recorded requests and the editing jobs, on the empty site at this address. They write to it
+        #[arg(long, value_name = "URL")]
+        site: Option<String>,
+    },
     /// Write the drop-in folder, its zip, the npm tarball and the NuGet package to dist/
     Dist(dist::Options),
     /// Serve the real backoffice over the fake Management API, with the host and the example package
@@ -35,7 +40,8 @@ fn main() -> anyhow::Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
     match Task::parse() {
-        Task::Test => test::run(&shell),
+        Task::Test { site: None } => test::run(&shell),
+        Task::Test { site: Some(url) } => site::run(&shell, &url),
         Task::Dist(options) => dist::run(&shell, &options),
         Task::Demo(options) => demo::run(&shell, &options),
         Task::Bench(options) => bench::run(&shell, &options),
