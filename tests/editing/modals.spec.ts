@@ -47,8 +47,9 @@ test('modals and collections are driven to the end', async ({ lab, edit }) => {
     await tool('open_document', { documentKey: id('blog') });
     const first = await tool('list_collection_items');
     expect(first).toMatchObject({ total: 60, page: 1, actions: [{ alias: 'Umb.CollectionAction.Document.Create' }] });
-    expect(first.items[0]).toMatchObject({ ...doc(id('post60')), name: 'Post 60' });
-    expect((await tool('list_collection_items', { page: first.pages })).items.at(-1).name).toBe('Post 59');
+    // This collection is ordered by the date of the last edit, whatever the order in the tree.
+    expect(first.items[0]).toMatchObject({ ...doc(id('post1')), name: 'First post' });
+    expect((await tool('list_collection_items', { page: first.pages })).items.at(-1).name).toBe('Post 60');
     expect(await attempt('list_collection_items', { page: 99 })).toMatchObject({ code: 'invalid-input' });
     expect(await tool('list_collection_items', { filter: 'd post' })).toMatchObject({
       total: 1,

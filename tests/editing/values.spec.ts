@@ -34,7 +34,7 @@ test('values go to the variant that their property has, and are read back', asyn
       });
     }
     expect(await attempt('set_document_name', { name: 'x', culture: 'fr-FR' })).toMatchObject({
-      error: expect.stringContaining('da-DK'),
+      error: expect.stringContaining('Danish (Denmark)'),
     });
     expect(await tool('get_document_state')).toMatchObject({ hasUnsavedChanges: false });
   });

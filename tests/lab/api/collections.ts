@@ -26,7 +26,7 @@ export const ORDERS: Partial<Record<string, Order>> = {
 function columnsOf({ server: { site }, params, query }: ApiRequest, parent: SiteNode | undefined): string[] {
   const own = contentTypeOf(site, parent?.type)?.collection?.id;
   if (params.kind === 'document' && !own) refuse('ContentNotCollection');
-  const { includeProperties = [] } = editorOf(site, query.get('dataTypeId') ?? own).config;
+  const { includeProperties = [] } = editorOf(site, query.get('dataTypeId') || own).config;
   return (includeProperties as { alias: string }[]).map(({ alias }) => alias);
 }
 
