@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use navigator::Navigator;
-use registry::Dump;
+use registry::{Dump, Registry};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::load::Loaded;
 use crate::{
-    Catalog, Context, Controls, Coverage, Destination, Diagnostic, Explanation, Hidden, Landmarks, LoadError, Loader,
-    Location, UnknownAlias, UrlError,
+    Catalog, Context, ContextError, Controls, Coverage, Destination, Diagnostic, Explanation, Hidden, Landmarks,
+    LoadError, Loader, Location, UnknownAlias, UrlError, UserGroup,
 };
 
 /// Core and the inputs, loaded and ready to ask.
@@ -40,12 +40,18 @@ impl Manifests<'_> {
     }
 }
 
+impl Loaded {
+    pub(crate) fn navigator(&self, registry: Registry) -> Navigator {
+        Navigator::new(registry, self.behaves_as.as_deref()).partial(!self.partial_packages.is_empty())
+    }
+}
+
 impl Loader {
     /// Reads everything. A fault in one input is a diagnostic, and the rest still loads.
     pub fn load(&self) -> Result<Backoffice, LoadError> {
         let mut loaded = self.read()?;
-        let navigator = Navigator::new(std::mem::take(&mut loaded.registry), loaded.behaves_as.as_deref());
-        let navigator = navigator.partial(!loaded.partial_packages.is_empty());
+        let registry = std::mem::take(&mut loaded.registry);
+        let navigator = loaded.navigator(registry);
         loaded.diagnostics.extend(navigator.broken_lists());
         Ok(Backoffice { navigator, loaded })
     }
@@ -112,9 +118,18 @@ impl Backoffice {
         self.navigator.controls(context, hidden)
     }
 
-    /// Why an extension shows or does not. With the default context, it says where and for whom it can.
+    /// Why an extension shows or does not. A context that names a place is judged as given. One that names only a user
+    /// is judged at the extension's own place, the way there included.
     pub fn explain(&self, alias: &str, context: &Context) -> Result<Explanation, UnknownAlias> {
         self.navigator.explain(alias, context)
+    }
+
+    /// The site's user groups if a dump carries them, and else those of a new site.
+    pub fn user_groups(&self) -> Result<Vec<UserGroup>, ContextError> {
+        match self.navigator.graph().registry().user_groups.as_slice() {
+            [] => Ok(UserGroup::defaults()),
+            groups => groups.iter().cloned().map(UserGroup::try_from).collect(),
+        }
     }
 
     /// The href of a workspace, relative to the backoffice's base.
@@ -122,9 +137,9 @@ impl Backoffice {
         self.navigator.url(destination)
     }
 
-    /// What a URL, path or href points at.
+    /// What a URL, path or href points at, and what is wrong with it.
     pub fn locate(&self, url: &str) -> Location {
-        self.navigator.locate(url)
+        self.navigator.locate_and_judge(url)
     }
 
     /// For this project's own crates. It is not stable.

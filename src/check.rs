@@ -84,7 +84,7 @@ impl Backoffice {
             navigator: &self.navigator,
             code: &loaded.code,
             is_read_whole: loaded.partial_packages.is_empty(),
-            is_core: loaded.packages.is_empty() && has_only_core && loaded.site.is_none(),
+            is_core: loaded.packages.is_empty() && has_only_core && loaded.site.is_none() && !loaded.is_site,
         };
         check::find(subject)
     }

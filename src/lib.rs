@@ -4,13 +4,10 @@
 //! (landmarks), what they can do there (controls), and why.
 //!
 //! ```
-//! use backoffice_navigator::{Context, Hidden, Loader, Verdict};
+//! use backoffice_navigator::{Context, Hidden, Loader, UserGroup, Verdict};
 //!
 //! let backoffice = Loader::new().input("fixtures/manifests/acme-forms").load()?;
-//! let writer: Context = r#"{
-//!     "user": "writers",
-//!     "entity": { "entityType": "document", "isTrashed": false }
-//! }"#.parse()?;
+//! let writer = Context::builder().groups([UserGroup::writers()]).entity_type("document").trashed(false).build();
 //!
 //! let actions = backoffice.controls(&writer, Hidden::Omit).entity_actions;
 //! assert!(actions.iter().any(|action| action.alias == "Umb.EntityAction.Document.Create"));
@@ -21,20 +18,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Snapshot-test a package
-//!
-//! With [insta](https://insta.rs), a change to what a package adds shows up for review:
+//! # Check a package, from disk or from memory
 //!
 //! ```
-//! use backoffice_navigator::{Coverage, Loader};
+//! use backoffice_navigator::{CheckSettings, Loader};
 //!
-//! let backoffice = Loader::new().input("fixtures/manifests/acme-forms").load()?;
-//! assert_eq!(backoffice.diagnostics(), []);
+//! let package = r#"{ "name": "Acme", "extensions": [{ "type": "headerApp", "alias": "Acme.Bell", "name": "Bell" }] }"#;
+//! let loader = Loader::new().in_memory([("umbraco-package.json", package)]).input(".");
 //!
-//! let catalog = backoffice.catalog(Coverage::Packages);
-//! let sections: Vec<_> = catalog.landmarks.iter().filter(|entry| entry.type_name == "section").collect();
-//! insta::assert_compact_json_snapshot!(sections[0].hrefs, @r#"["section/forms"]"#);
+//! let report = loader.check(&CheckSettings::default())?;
+//! assert!(report.has_errors());
+//! assert!(report.diagnostics().any(|finding| finding.rule == "nothing-to-render"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # See what an upgrade breaks, and for whom
+//!
+//! ```
+//! use backoffice_navigator::{Comparison, Context, Effect, Loader, UserGroup};
+//!
+//! let old = Loader::new().input("fixtures/upgrade/v1").load()?;
+//! let new = Loader::new().input("fixtures/upgrade/v2").load()?;
+//! let editors = [Context::builder().groups([UserGroup::editors()]).build()];
+//!
+//! let diff = Comparison::new(&old, &new).contexts(&editors).diff()?;
+//! assert!(diff.breaking);
+//! assert_eq!((diff.access[0].effect, diff.access[0].label.as_str()), (Effect::Loses, "Delete"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Snapshot-test a package
+//!
+//! With [insta](https://insta.rs), a change to what a package adds, or to who sees it, shows up for review. This is
+//! the test of our own example package:
+//!
+//! ```test_harness,no_run
+#![doc = include_str!("../tests/example.rs")]
 //! ```
 //!
 //! # Write a catalog from `build.rs`
@@ -61,6 +80,7 @@
 mod backoffice;
 mod check;
 mod diff;
+mod first_revision;
 pub mod formats;
 mod load;
 mod map;
@@ -68,19 +88,18 @@ mod matrix;
 mod neighborhood;
 mod site;
 
-pub use ::check::diff::{AccessChange, Aspect, Change, ChangeKind, Effect, Reason};
 pub use ::check::{CheckSettings, SettingsError};
 pub use backoffice::{Backoffice, Manifests};
 pub use check::CheckReport;
-pub use diff::{Comparison, Diff, DiffError, Snapshot};
+pub use diff::{AccessChange, Aspect, Change, ChangeKind, Comparison, Diff, DiffError, Effect, Reason, Snapshot};
 pub use load::{LoadError, Loader, Umbraco, built_in_releases};
 pub use map::Map;
 pub use matrix::{Matrix, MatrixRow};
 pub use navigator::{
-    Catalog, CatalogAlias, CatalogChange, CatalogEntry, CatalogError, Cause, CauseKind, ConditionReport, Context,
-    ContextError, Control, Controls, Coverage, Destination, Expected, Explanation, FactChange, Finding, Hidden,
-    Landmark, Landmarks, Location, Reach, Related, Risk, Section, SidebarApp, Tool, UnknownAlias, UrlError, Verdict,
-    WorkspacePaths,
+    Catalog, CatalogAlias, CatalogCall, CatalogChange, CatalogEntry, CatalogError, CatalogSetting, Cause, CauseKind,
+    ConditionReport, Context, ContextBuilder, ContextError, Control, Controls, Coverage, Destination, Expected,
+    Explanation, FactChange, Finding, Hidden, Landmark, Landmarks, Location, Reach, Related, Risk, Section, SidebarApp,
+    Tool, ToolCall, UnknownAlias, UrlError, UserGroup, Verdict, WorkspacePaths,
 };
 pub use neighborhood::Neighborhood;
 pub use registry::{Diagnostic, Origin, Severity};

@@ -1,5 +1,6 @@
 //! Answers as text. Each format ends with a newline, and keeps labels and names as plain text whatever they hold.
 
+mod catalog;
 mod github;
 mod html;
 mod markdown;

@@ -30,6 +30,8 @@ pub fn typescript(catalog: &Catalog) -> String {
     let entries = || catalog.landmarks.iter().chain(&catalog.controls);
     let mut by_type: IndexMap<&str, BTreeSet<&str>> = IndexMap::new();
     entries().for_each(|entry| _ = by_type.entry(&entry.type_name).or_default().insert(&entry.alias));
+    let others = catalog.others.iter().filter(|other| other.is_depended_on() && !catalog.is_first_revision());
+    others.for_each(|other| _ = by_type.entry(&other.type_name).or_default().insert(&other.alias));
     let aliases = object(by_type.into_iter().map(|(type_name, aliases)| (type_name, array(aliases, 1))), 0);
 
     let entity_types = entries().flat_map(|entry| &entry.appears.entity_types);
@@ -39,12 +41,16 @@ pub fn typescript(catalog: &Catalog) -> String {
     let hrefs = catalog.landmarks.iter().filter_map(|entry| Some((entry.alias.as_str(), string(entry.hrefs.first()?))));
     let hrefs = object(hrefs, 0);
     let urls = urls(catalog);
+    let (more, depended_on) = match catalog.is_first_revision() {
+        true => ("", String::new()),
+        false => (" So too of property editors, modals and conditions.", depended_on(catalog)),
+    };
     let route = if catalog.paths.is_empty() { "" } else { ROUTE };
 
     format!(
         "// Written by `backoffice-nav catalog --format ts`. Do not edit.
 
-/** The aliases of landmarks and controls, by their type. */
+/** The aliases of landmarks and controls, by their type.{more} */
 export const aliases = {aliases} as const;
 export type Alias<Type extends keyof typeof aliases = keyof typeof aliases> = (typeof aliases)[Type][number];
 /** Gives the alias back, and compiles only while it is in the catalog. */
@@ -61,6 +67,29 @@ export const hrefs = {hrefs} as const;
 {route}
 /** Builds the hrefs of each entity type's workspace. A view is named by its alias. */
 export const urls = {urls};
+{depended_on}"
+    )
+}
+
+fn depended_on(catalog: &Catalog) -> String {
+    let editors = catalog.others.iter().filter(|other| !other.settings.is_empty());
+    let settings = editors.map(|x| (x.alias.as_str(), array(x.settings.iter().map(|x| x.alias.as_str()).collect(), 1)));
+    let schemas =
+        catalog.others.iter().filter_map(|other| Some((other.alias.as_str(), string(other.schema.as_ref()?))));
+    let (settings, schemas) = (object(settings, 0), object(schemas, 0));
+    let import_names = array(catalog.import_names.iter().map(String::as_str).collect(), 0);
+    format!(
+        "
+/** The settings of each property editor UI and schema that has any. */
+export const settings = {settings} as const;
+export type Setting<Editor extends keyof typeof settings> = (typeof settings)[Editor][number];
+
+/** The schema under which each property editor UI stores its values. */
+export const schemas = {schemas} as const;
+
+/** The module names that the packages' import maps offer. */
+export const importNames = {import_names} as const;
+export type ImportName = (typeof importNames)[number];
 "
     )
 }

@@ -34,7 +34,9 @@ pub fn load_site(file: &str, dump: Dump, registry: &mut Registry, report: &mut R
         |name: &str| known.contains(name) || (!is_exact && (name.starts_with("Umb.") || name.starts_with("UMB_")));
     load(dump, registry, report, |name| if is_core(name) { Origin::package(CORE_PACKAGE) } else { origin_in(file) });
     let hints = baseline.hints;
-    registry.hints.extend(if is_exact { hints } else { Hints { terms: hints.terms, ..Hints::default() } });
+    // Routes differ between releases. The root of a tree does not, and says where its entities live.
+    let lasting = |hints: Hints| Hints { terms: hints.terms, tree_roots: hints.tree_roots, ..Hints::default() };
+    registry.hints.extend(if is_exact { hints } else { lasting(hints) });
     release
 }
 

@@ -8,11 +8,11 @@ mod linking;
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use extract::{FileSystem, Files, FoundDump, Report, Search, ViteProject};
+use extract::{FileSystem, Files, FoundDump, MemoryFileSystem, Report, Search, ViteProject};
 use registry::{Diagnostic, Registry, Severity};
 
 pub use built_in::built_in_releases;
@@ -108,6 +108,8 @@ pub(crate) struct Loaded {
     pub later: Option<linking::Later>,
     /// What the .NET sites and NuGet packages among the inputs hold. None if there are none.
     pub site: Option<Vec<extract::SitePackage>>,
+    /// Whether an input is the dump of a running backoffice, which holds nothing that is read from code.
+    pub has_live_dump: bool,
     /// Gives the text of a line in the file that a diagnostic names.
     pub sources: Files,
 }
@@ -148,6 +150,12 @@ impl Loader {
         self
     }
 
+    /// Reads these files in place of the machine's: each is a relative path and its content. [`Self::input`] then names
+    /// one of them, or a folder such as `.`.
+    pub fn in_memory<P: AsRef<Path>, B: Into<Vec<u8>>>(self, files: impl IntoIterator<Item = (P, B)>) -> Self {
+        self.file_system(Arc::new(files.into_iter().collect::<MemoryFileSystem>()))
+    }
+
     /// Reads through another file system than the machine's.
     #[doc(hidden)]
     pub fn file_system(mut self, file_system: Arc<dyn FileSystem>) -> Self {
@@ -179,6 +187,7 @@ impl Loader {
         }
         let has_dumps = !found.dumps.is_empty();
         let is_site = found.dumps.iter().any(|found| found.dump.holds_core());
+        let has_live_dump = found.dumps.iter().any(|found| found.dump.provenance.is_empty());
         let (mut registry, mut report) = (Registry::default(), Report::default());
         let asked = core::asked(&self.umbraco, &found);
         let core = core::load(&sites, inputs, &self.umbraco, &mut found, &mut registry, &mut report)?;
@@ -215,6 +224,7 @@ impl Loader {
             has_unread_file,
             partial_packages,
             is_site,
+            has_live_dump,
             code: code.unwrap_or_default(),
             later,
             site: sites.packages,

@@ -3,7 +3,7 @@
 mod layout;
 
 use indexmap::{IndexMap, IndexSet};
-use navigator::{Navigator, Spot};
+use navigator::{Navigator, Spot, State};
 use registry::Extension;
 use serde::Serialize;
 
@@ -113,7 +113,11 @@ impl<'a> Surveyor<'a> {
         let of = entry.index();
         entry.or_insert_with(|| details(self.navigator, extension));
         let judge = |viewer| {
-            let sighting = self.navigator.sight(extension, spot, viewer);
+            let sighting = match spot {
+                // An item that is drawn at no spot stands for all of the extension's own.
+                Spot::Here => self.navigator.sightings(extension, viewer, State::Usual).swap_remove(0).1,
+                _ => self.navigator.sight(extension, spot, viewer, State::Usual),
+            };
             let judgement = Judgement {
                 verdict: sighting.verdict(),
                 needs: sighting.needs().iter().map(|need| (*need).to_owned()).collect(),
@@ -128,7 +132,7 @@ impl<'a> Surveyor<'a> {
 fn details(navigator: &Navigator, extension: Extension<'_>) -> Details {
     let condition = |(index, config)| {
         let origin = Some(extension.condition_origin(index)).filter(|origin| origin.file != extension.origin().file);
-        (check::diff::condition_words(config), origin.cloned())
+        (navigator::condition_words(config), origin.cloned())
     };
     Details {
         alias: extension.alias().to_owned(),

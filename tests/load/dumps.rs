@@ -25,11 +25,11 @@ fn a_dump_that_holds_core_takes_its_place() {
 }
 
 #[test]
-fn another_release_borrows_only_terms() {
+fn another_release_borrows_only_terms_and_the_roots_of_trees() {
     for version in [Some("17.0.2"), None] {
         assert_eq!(
             (hint_names(&site(version)), aliases(&site(version))),
-            (vec!["terms".into()], vec!["Acme.Menu".into()])
+            (vec!["treeRoots".into(), "terms".into()], vec!["Acme.Menu".into()])
         );
     }
 }

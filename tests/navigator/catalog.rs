@@ -1,12 +1,58 @@
-use backoffice_navigator::{Catalog, Coverage, Risk, formats};
+use backoffice_navigator::{Catalog, Coverage, Loader, Risk, ToolCall, formats};
 use serde_json::{Value, json};
 
 use crate::support::{VERSIONS, action, core, example, package, script};
 
 #[test]
-fn the_example_matches_its_snapshot() {
-    let catalog = formats::json(&example().catalog(Coverage::Packages));
-    expect_test::expect_file!["../../fixtures/manifests/acme-forms.catalog.json"].assert_eq(&catalog);
+fn each_landmark_and_control_of_the_example_has_a_call_that_its_tool_accepts() {
+    let catalog = example().catalog(Coverage::Packages);
+    for entry in catalog.landmarks.iter().chain(&catalog.controls) {
+        let declares_tools = catalog.tools.iter().any(|tool| tool.toolset.as_ref() == Some(&entry.alias));
+        let has_call = catalog.calls.iter().any(|call| call.alias == entry.alias);
+        assert!(has_call || (entry.type_name.contains("Toolset") && !declares_tools), "{}", entry.alias);
+    }
+    let all = example().catalog(Coverage::All);
+    for ToolCall { tool, input, .. } in all.calls.iter().flat_map(|call| call.after.iter().chain([&call.call])) {
+        let schema = &all.tools.iter().find(|known| known.name == *tool).unwrap().input_schema;
+        let mut keys = input.as_object().unwrap().keys();
+        assert!(keys.all(|key| schema["properties"].get(key).is_some()), "{tool} {input}");
+        let required = schema["required"].as_array().into_iter().flatten();
+        required.for_each(|key| assert!(input.get(key.as_str().unwrap()).is_some(), "{tool} {input}"));
+        if let Some(path) = input["path"].as_str().filter(|path| !path.contains(':')) {
+            assert_eq!(example().locate(path).problems, [""; 0], "{path}");
+        }
+    }
+}
+
+#[test]
+fn a_packages_save_button_is_a_write() {
+    let risk = |alias: &str, label: &str| {
+        let button =
+            json!({ "type": "workspaceAction", "kind": "default", "alias": alias, "meta": { "label": label } });
+        package(json!([button])).catalog(Coverage::Packages).controls[0].risk.unwrap()
+    };
+    let saving = [("A", "#buttons_save"), ("A", "Save changes"), ("A", "#acme_save"), ("A.Save", "Gem")];
+    assert_eq!(saving.map(|(alias, label)| risk(alias, label)), [Risk::Write; 4]);
+    let more = [("A.Save", "#buttons_saveAndPublish"), ("A", "Save and send"), ("A.Submit", "Submit")];
+    assert_eq!(more.map(|(alias, label)| risk(alias, label)), [Risk::Unknown; 3]);
+}
+
+#[test]
+fn every_format_records_what_others_depend_on() {
+    let backoffice = Loader::new().input("tests/fixtures/released/package").load().unwrap();
+    let catalog = backoffice.catalog(Coverage::Packages);
+    let (text, markdown) = (formats::text(&catalog), formats::markdown(&catalog));
+    for page in [&text, &markdown, &formats::json(&catalog), &formats::typescript(&catalog)] {
+        for name in ["Shop.Price", "Umbraco.Decimal", "currency", "Shop.Modal", "Shop.Condition", "@shop/money"] {
+            assert!(page.contains(name), "{name} in {page}");
+        }
+    }
+    for page in [text, markdown] {
+        assert_eq!(
+            page.lines().filter(|line| line.contains("umbraco_list_modals") || line.contains("_explain")).count(),
+            1
+        );
+    }
 }
 
 #[test]

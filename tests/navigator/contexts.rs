@@ -42,3 +42,12 @@ fn the_default_groups_decide_every_document_action() {
     };
     assert!(navigator::DEFAULT_USER_GROUPS.map(count).is_sorted_by(|more, fewer| more > fewer));
 }
+
+#[test]
+fn the_policy_that_release_0_1_0_read_still_decides() {
+    let policies = agent::policy::read_config(include_str!("../fixtures/released/backoffice-navigator.json")).unwrap();
+    assert_eq!(policies[0].stated_risk("Shop.Sell"), Some(backoffice_navigator::Risk::Publish));
+    let may_write =
+        policies.iter().map(|x| !x.denies_outright("umbraco_set_values", Some(backoffice_navigator::Risk::Write)));
+    assert_eq!(may_write.collect::<Vec<_>>(), [true, false]);
+}

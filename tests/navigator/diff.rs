@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use backoffice_navigator::{
-    Aspect, Backoffice, Catalog, Change, ChangeKind, Comparison, Coverage, Diff, DiffError, Effect, formats,
+    Aspect, Backoffice, Catalog, Change, ChangeKind, Comparison, Coverage, Diff, DiffError, Effect, Loader, formats,
 };
 use expect_test::{Expect, expect};
 use serde_json::{Value, json};
@@ -103,7 +103,7 @@ fn aliases_that_come_go_and_change() {
         expect![[r#"
             ! Blank: it no longer shows, as it lacks an api
             ! Culprit: Umbraco's filter throws on it, so that no entityAction shows at all
-            ! Editor: the propertyEditorUi is gone
+            ! Editor: the propertyEditorUi is gone, so the data types that use it have no editor
             ! Grant: a group can no longer be granted `Acme.Old`
             ! Moved: it is no longer for `media`
             ! Renamed: the entityAction is gone, so `umbraco_run_entity_action` no longer takes it; `Heir` seems to take its place
@@ -213,6 +213,49 @@ fn tool_calls_that_stop_working() {
             . Tools: the tool `fresh` is new
         "#]],
     );
+}
+
+#[test]
+fn what_data_types_depend_on() {
+    let editor = |schema: &str, settings: &[(&str, &str)], default: u32| {
+        let properties = Vec::from_iter(settings.iter().map(|x| json!({ "alias": x.0, "propertyEditorUiAlias": x.1 })));
+        let settings = json!({ "properties": properties, "defaultData": [{ "alias": "max", "value": default }] });
+        json!({ "type": "propertyEditorUi", "alias": "Stars", "meta": { "propertyEditorSchemaAlias": schema, "settings": settings } })
+    };
+    let schema = |settings: Value| json!({ "type": "propertyEditorSchema", "alias": "Rating", "meta": { "settings": { "properties": settings } } });
+    check(
+        json!([
+            editor("Umbraco.Integer", &[("max", "Number"), ("colour", "Picker"), ("half", "Toggle")], 5),
+            schema(json!([])),
+            { "type": "modal", "alias": "Dialog" },
+        ]),
+        json!([editor("Rating", &[("max", "Slider"), ("color", "Picker")], 10), schema(json!([{ "alias": "half" }]))]),
+        expect![[r#"
+            ! Dialog: the modal is gone, so code that opens it shows nothing
+            ! Stars: its schema changes from `Umbraco.Integer` to `Rating`, but existing data types keep the old one, and their values may not fit the editor
+            ! Stars: the setting `colour` is gone, so what data types have stored for it can no longer be seen or edited; `color` seems to take its place
+            . Rating: the setting `half` is new
+            . Stars: the setting `half` moves between the editor and its schema, and keeps its values
+            . Stars: the setting `max` is edited by `Slider` in place of `Number`, which may store another shape
+            . Stars: the setting `max` has another default
+            . Stars: the setting `color` is new
+        "#]],
+    );
+}
+
+#[test]
+fn a_name_that_leaves_an_import_map_breaks() {
+    let mapping = |names: [&str; 2]| {
+        let imports = Value::from_iter(names.map(|name| (name, "https://example.com/lib/")));
+        let package = json!({ "name": "Acme", "extensions": [], "importmap": { "imports": imports } });
+        Loader::new().in_memory([("umbraco-package.json", package.to_string())]).input(".").load().unwrap()
+    };
+    expect![[r#"
+        ! @acme/core: no import map has this name any more, so a script that imports it does not load
+        . @acme/base: an import map now has this name
+        . @acme/ui/: an import map now has this name
+    "#]]
+    .assert_eq(&lines(&diff(&mapping(["@acme/core", "@acme/ui/a"]), &mapping(["@acme/base", "@acme/ui/"]))));
 }
 
 const DELETE: &str = "Umb.EntityAction.Document.RecycleBin.Trash";

@@ -111,3 +111,60 @@ fn locate_names_dashboards_views_and_what_is_left() {
     );
     assert_eq!(locate("https://example.com/"), Default::default());
 }
+
+#[test]
+fn an_old_or_broken_url_is_told_what_to_use() {
+    let document = "/umbraco/section/content/workspace/document";
+    let urls = [
+        "/umbraco#/content/content/edit/1142".to_owned(),
+        "https://example.com/umbraco/#/settings/documentTypes/edit/1061?mculture=da".to_owned(),
+        "/umbraco#/users/users/user/3".to_owned(),
+        "/umbraco#/member".to_owned(),
+        "section/users".to_owned(),
+        "section/setings/workspace/data-typ/edit/a".to_owned(),
+        "section/content/dashboard/redirect-managment".to_owned(),
+        document.to_owned(),
+        format!("{document}/edit/a/null"),
+        format!("{document}/edit/a/en-US_&_undefined/view/infos"),
+        format!("{document}/edit/a/view/info"),
+        format!("{document}/edit/undefined"),
+        format!("{document}/edit/null"),
+        format!("{document}/edit/1142"),
+        format!("{document}/edit/:unique"),
+    ];
+    let told = urls.map(|url| format!("{url}\n  {}\n", core(17).locate(&url).problems.join("\n  ")));
+    expect_test::expect![[r#"
+        /umbraco#/content/content/edit/1142
+          this is a URL of Umbraco 13 or earlier, which routed after the `#`; it is now `section/content/workspace/document/edit/:unique`, with the item's key in place of the id 1142
+        https://example.com/umbraco/#/settings/documentTypes/edit/1061?mculture=da
+          this is a URL of Umbraco 13 or earlier, which routed after the `#`; it is now `section/settings/workspace/document-type/edit/:unique`, with the item's key in place of the id 1061
+        /umbraco#/users/users/user/3
+          this is a URL of Umbraco 13 or earlier, which routed after the `#`; it is now `section/user-management/workspace/user/edit/:id`, with the item's key in place of the id 3
+        /umbraco#/member
+          this is a URL of Umbraco 13 or earlier, which routed after the `#`; it is now `section/member-management`
+        section/users
+          no section has the pathname `users`; use `user-management`
+        section/setings/workspace/data-typ/edit/a
+          no section has the pathname `setings`; did you mean `settings`?
+          no workspace opens `data-typ`; did you mean `data-type`?
+        section/content/dashboard/redirect-managment
+          no dashboard of this section has the pathname `redirect-managment`; did you mean `redirect-management`?
+        /umbraco/section/content/workspace/document
+          this opens no `document`: its workspace has only the routes `create/parent/:parentEntityType/:parentUnique/:documentTypeUnique/blueprint/:blueprintUnique`, `create/parent/:parentEntityType/:parentUnique/:documentTypeUnique` and `edit/:unique`
+        /umbraco/section/content/workspace/document/edit/a/null
+          `null` is no variant; use `invariant`, or a culture such as `en-US`
+        /umbraco/section/content/workspace/document/edit/a/en-US_&_undefined/view/infos
+          `en-US_&_undefined` is no variant; use `invariant`, or a culture such as `en-US`
+          no view of this workspace has the pathname `infos`; did you mean `info`?
+        /umbraco/section/content/workspace/document/edit/a/view/info
+          a variant must come before `view`; use `invariant`, or a culture such as `en-US`
+        /umbraco/section/content/workspace/document/edit/undefined
+          `undefined` is no unique; use the item's key
+        /umbraco/section/content/workspace/document/edit/null
+          this opens no `document`: its workspace has only the routes `create/parent/:parentEntityType/:parentUnique/:documentTypeUnique/blueprint/:blueprintUnique`, `create/parent/:parentEntityType/:parentUnique/:documentTypeUnique` and `edit/:unique`
+        /umbraco/section/content/workspace/document/edit/1142
+          `1142` is an integer id, and Umbraco's URLs take the item's key
+        /umbraco/section/content/workspace/document/edit/:unique
+          `:unique` is a parameter of a pattern; put a value in its place
+    "#]].assert_eq(&told.concat());
+}

@@ -119,6 +119,13 @@ fn links_are_built_and_located_without_their_section() {
             let href = link["href"].as_str().unwrap();
             let location = core(major).locate(href);
             assert_eq!(location.section.as_deref(), link["section"].as_str(), "{link}");
+            for opened in [href].into_iter().chain(href_in(&link["urlAfterOpening"])) {
+                let problems = core(major).locate(opened).problems;
+                assert!(
+                    problems.iter().all(|problem| problem.starts_with("no workspace opens")),
+                    "{link} {problems:?}"
+                );
+            }
             if link["source"] == "treeItem" {
                 assert_eq!(location.entity_type.as_deref(), link["entityType"].as_str(), "{link}");
                 assert_eq!(location.unique.as_deref(), link["unique"].as_str(), "{link}");
@@ -152,7 +159,7 @@ fn a_create_pattern_starts_every_url_that_creating_opened() {
             assert!(catalog.paths.iter().flat_map(|paths| &paths.create).any(starts_it), "{url}");
 
             let location = core(major).locate(url);
-            assert!(location.create && location.unique.is_none(), "{location:?}");
+            assert!(location.create && location.unique.is_none() && location.problems.is_empty(), "{location:?}");
             let mut to = Destination::new(location.entity_type.unwrap()).create();
             to = location.params.into_iter().fold(to, |to, (name, value)| to.param(name, value));
             assert!(url.starts_with(&core(major).url(&to).unwrap()), "{row}");

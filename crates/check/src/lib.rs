@@ -3,7 +3,6 @@
 //! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
 
 mod clash;
-pub mod diff;
 mod fields;
 mod later;
 mod limits;
@@ -16,17 +15,19 @@ mod rules;
 mod schema;
 mod settings;
 mod site;
+mod summaries;
 mod terms;
 mod types;
 
 pub use later::soften;
 pub use loading::LOADING_RULES;
 pub use problem::Problem;
-pub use rule::{Rule, summary_of};
+pub use rule::Rule;
 pub use rules::RULES;
 pub use schema::config_schema;
 pub use settings::{CheckSettings, SettingsError};
 pub use site::Subject;
+pub use summaries::summary_of;
 
 use registry::Diagnostic;
 
@@ -35,7 +36,7 @@ pub fn find(subject: Subject<'_>) -> Vec<Problem> {
     let site = site::Site::new(subject);
     let found = RULES.iter().flat_map(|rule| {
         site.speller.renew();
-        (rule.find)(&site).into_iter().map(|problem| problem.under(rule))
+        (rule.find)(&site).into_iter().map(|problem| problem.under(rule.name, rule.level))
     });
     found.collect()
 }

@@ -1,7 +1,5 @@
 use registry::{Diagnostic, Extension, Origin, Severity};
 
-use crate::Rule;
-
 /// A diagnostic, with the parts that some formats show apart.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Problem {
@@ -72,9 +70,9 @@ impl Problem {
         Self { remedy_length: 0, ..self }.unsure(unless).remedy(remedy)
     }
 
-    pub(crate) fn under(mut self, rule: &Rule) -> Self {
-        self.diagnostic.rule = rule.name.to_owned();
-        self.at_most(rule.level)
+    pub(crate) fn under(mut self, rule: &str, level: Severity) -> Self {
+        self.diagnostic.rule = rule.to_owned();
+        self.at_most(level)
     }
 
     /// What goes wrong, and the remedy.

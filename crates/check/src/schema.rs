@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::rule::summaries;
+use crate::summaries::summaries;
 
 /// The JSON Schema of the whole file: `check`'s settings, and the browser host's `enable`.
 pub fn config_schema(enable: &Value) -> Value {

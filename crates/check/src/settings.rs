@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use wildmatch::WildMatch;
 
 use crate::Problem;
-use crate::rule::summaries;
+use crate::summaries::summaries;
 
 /// Which rules report at which level, and what they ignore. Parse the text of a `backoffice-navigator.json` to get one.
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -1,14 +1,14 @@
 //! Contexts from a file, from flags, or from both.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, bail};
-use backoffice_navigator::{Backoffice, Context, FactChange};
-use navigator::Contexts;
-use navigator::nearest::{did_you_mean, nearest};
-use serde_json::{Value, json};
+use anyhow::Context as _;
+use backoffice_navigator::{Backoffice, Context, ContextBuilder, FactChange, UserGroup};
+use navigator::{Contexts, Whereabouts};
+use serde_json::Value;
 
-use crate::inputs::read_text;
+use crate::machine::exists;
+use crate::streams::read_text;
 
 /// Who is looking.
 #[derive(Debug, Default, PartialEq, clap::Args)]
@@ -17,9 +17,13 @@ pub struct Viewers {
     /// A JSON context, or an array of them; - for stdin. Flags change each one
     #[arg(long, value_name = "FILE")]
     context: Option<PathBuf>,
-    /// A member of a default user group: administrators, editors, writers or translators. Repeat to compare
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    /// A member of a user group: administrators, editors, writers, translators, one of the site's, or each group in a
+    /// saved body of GET /user-group. Repeat to compare; A+B is a member of both
+    #[arg(long, value_name = "NAME|FILE", value_delimiter = ',')]
     group: Vec<String>,
+    /// A saved body of GET /user-group, for --group to name groups from [default: the groups that a dump carries]
+    #[arg(long, value_name = "FILE", requires = "group")]
+    site_groups: Option<PathBuf>,
     /// A saved body of GET /user/current. Repeat to compare
     #[arg(long, value_name = "FILE")]
     user: Vec<PathBuf>,
@@ -46,10 +50,10 @@ pub struct Viewers {
 pub struct Place {
     /// The open section, by alias or pathname
     #[arg(long)]
-    pub section: Option<String>,
+    section: Option<String>,
     /// The entity's type. Unless other flags say otherwise, it is a tree item and is not trashed
     #[arg(long, value_name = "TYPE")]
-    pub entity_type: Option<String>,
+    entity_type: Option<String>,
     /// The entity's unique, or null for a root
     #[arg(long)]
     unique: Option<String>,
@@ -70,10 +74,10 @@ pub struct Place {
     new: bool,
     /// The open workspace
     #[arg(long, value_name = "ALIAS")]
-    pub workspace: Option<String>,
+    workspace: Option<String>,
     /// The open collection
     #[arg(long, value_name = "ALIAS")]
-    pub collection: Option<String>,
+    collection: Option<String>,
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), String> {
@@ -85,27 +89,26 @@ fn set(fact: &str, value: impl Into<Value>) -> FactChange {
     FactChange::Set { fact: fact.to_owned(), value: value.into() }
 }
 
-fn add(fact: &str, values: Vec<String>) -> Option<FactChange> {
-    let values: Vec<Value> = values.into_iter().map(Value::from).collect();
-    (!values.is_empty()).then(|| FactChange::Add { fact: fact.to_owned(), values })
-}
-
 fn json_or_text(value: &str) -> Value {
     serde_json::from_str(value).unwrap_or_else(|_| value.into())
 }
 
-fn registered(backoffice: &Backoffice, type_name: &str, name: &str) -> anyhow::Result<String> {
-    let all = || backoffice.navigator().graph().of_type(type_name);
-    match all().find(|x| x.alias() == name || x.meta_text("pathname") == Some(name)) {
-        Some(found) => Ok(found.alias().to_owned()),
-        None => bail!("no {type_name} is called `{name}`{}", did_you_mean(&nearest(name, all().map(|x| x.alias())))),
+fn read_groups(path: &Path) -> anyhow::Result<Vec<UserGroup>> {
+    UserGroup::parse_list(&read_text(path)?).with_context(|| path.display().to_string())
+}
+
+/// The groups that a name or a file stands for.
+fn groups_in(word: &str, known: &[UserGroup]) -> anyhow::Result<Vec<UserGroup>> {
+    match UserGroup::named(word, known) {
+        Err(_) if word == "-" || word.ends_with(".json") || exists(word.as_ref()) => read_groups(word.as_ref()),
+        named => Ok(vec![named.context("--group")?.clone()]),
     }
 }
 
 impl Viewers {
     /// Whether several users were named, which asks for a matrix.
-    pub fn compares(&self) -> bool {
-        self.group.len() + self.user.len() > 1
+    pub fn compares(&self, contexts: &Contexts) -> bool {
+        self.group.len() + self.user.len() > 1 || (!self.has_file() && contexts.as_slice().len() > 1)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -122,100 +125,92 @@ impl Viewers {
 
     /// Each context of the file for each user, after the flags.
     pub fn contexts(&self, place: &Place, backoffice: &Backoffice) -> anyhow::Result<Contexts> {
-        let read = |path: &PathBuf| read_text(path)?.parse().with_context(|| format!("{}", path.display()));
-        let base = self.context.as_ref().map_or(Ok(Contexts::One(Box::default())), read)?;
-        let changes = [place.changes(backoffice, self.has_file())?, self.changes(backoffice)?].concat();
-        let users = self.users()?;
-        if changes.is_empty() && users.is_empty() {
-            return Ok(base);
-        }
-        let mut contexts = Vec::new();
-        for context in base.as_slice() {
-            let as_users = users.iter().map(|(source, user)| context.with(user).with_context(|| source.clone()));
-            for context in as_users.chain(users.is_empty().then(|| Ok(context.clone()))) {
-                contexts.push(changes.iter().try_fold(context?, |context: Context, change| context.with(change))?);
+        self.contexts_at(&place.whereabouts(), backoffice)
+    }
+
+    pub fn contexts_at(&self, place: &Whereabouts, backoffice: &Backoffice) -> anyhow::Result<Contexts> {
+        let navigator = backoffice.navigator();
+        let base = match &self.context {
+            Some(path) => read_text(path)?.parse().with_context(|| path.display().to_string())?,
+            None if self.group.is_empty() && self.user.is_empty() && !self.permission.is_empty() => {
+                Contexts::One(Box::new(navigator.unconfined_user(self.allow_section.is_empty())))
             }
+            None => Contexts::One(Box::default()),
+        };
+        let (memberships, users) = (self.memberships(backoffice)?, self.users()?);
+        let mut viewers = Vec::new();
+        for context in base.as_slice() {
+            let member = |groups: &Vec<UserGroup>| ContextBuilder::from(context.clone()).groups(groups.clone()).build();
+            viewers.extend(memberships.iter().map(member));
+            for (source, user) in &users {
+                viewers.push(context.with(user).with_context(|| source.clone())?);
+            }
+            viewers.extend((memberships.is_empty() && users.is_empty()).then(|| context.clone()));
         }
+        let placed = |viewer| self.changed(navigator.context_at(viewer, place, !self.has_file())?, backoffice);
+        let mut contexts = viewers.iter().map(placed).collect::<anyhow::Result<Vec<_>>>()?;
         Ok(match base {
             Contexts::One(_) if contexts.len() == 1 => Contexts::One(Box::new(contexts.remove(0))),
             _ => Contexts::Many(contexts),
         })
     }
 
-    fn users(&self) -> anyhow::Result<Vec<(String, FactChange)>> {
-        let mut users: Vec<_> =
-            self.group.iter().map(|name| ("--group".to_owned(), set("user", name.as_str()))).collect();
-        for path in &self.user {
-            let source = path.display().to_string();
-            let body: Value = serde_json::from_str(&read_text(path)?).with_context(|| source.clone())?;
-            users.push((source, set("user", body)));
+    /// The groups of each user that `--group` names.
+    fn memberships(&self, backoffice: &Backoffice) -> anyhow::Result<Vec<Vec<UserGroup>>> {
+        let known = match &self.site_groups {
+            Some(path) => read_groups(path)?,
+            None if self.group.is_empty() => Vec::new(),
+            None => backoffice.user_groups().context("the dump's `userGroups`")?,
+        };
+        let mut memberships = Vec::new();
+        for word in &self.group {
+            match groups_in(word, &known) {
+                Err(_) if word.contains('+') && !exists(word.as_ref()) => {
+                    let parts = word.split('+').map(|part| groups_in(part, &known));
+                    memberships.push(parts.collect::<anyhow::Result<Vec<_>>>()?.concat());
+                }
+                groups => memberships.extend(groups?.into_iter().map(|group| vec![group])),
+            }
         }
-        if users.is_empty() && !self.has_file() && !self.permission.is_empty() {
-            let everywhere = json!({
-                "permissions": [],
-                "hasDocumentRootAccess": true,
-                "hasMediaRootAccess": true,
-                "hasElementRootAccess": true,
-            });
-            users.push(("--permission".to_owned(), set("user", everywhere)));
-        }
-        Ok(users)
+        Ok(memberships)
     }
 
-    fn changes(&self, backoffice: &Backoffice) -> anyhow::Result<Vec<FactChange>> {
-        let sections = self.allow_section.iter().map(|name| registered(backoffice, "section", name));
-        let mode = self.production.map(|is_on| if is_on { "Production" } else { "BackofficeDevelopment" });
+    fn users(&self) -> anyhow::Result<Vec<(String, FactChange)>> {
+        let read = |path: &PathBuf| {
+            let source = path.display().to_string();
+            let body: Value = serde_json::from_str(&read_text(path)?).with_context(|| source.clone())?;
+            Ok((source, set("user", body)))
+        };
+        self.user.iter().map(read).collect()
+    }
+
+    fn changed(&self, context: Context, backoffice: &Backoffice) -> anyhow::Result<Context> {
+        let mut builder = self.permission.iter().fold(context.into(), ContextBuilder::permission);
+        for name in &self.allow_section {
+            builder = builder.allow_section(backoffice.navigator().alias_of("section", name)?);
+        }
+        let context = self.production.into_iter().fold(builder, ContextBuilder::production).build();
         let answers = self.condition.iter().map(|(alias, x)| set(&format!("conditions.{alias}"), json_or_text(x)));
-        Ok((add("user.fallbackPermissions", self.permission.clone()).into_iter())
-            .chain(add("user.allowedSections", sections.collect::<Result<_, _>>()?))
-            .chain(mode.map(|mode| set("server.runtimeMode", mode)))
-            .chain(answers)
-            .chain(self.fact.iter().map(|(path, value)| set(path, json_or_text(value))))
-            .collect())
+        let mut changes = answers.chain(self.fact.iter().map(|(path, value)| set(path, json_or_text(value))));
+        Ok(changes.try_fold(context, |context, change| context.with(&change))?)
     }
 }
 
 impl Place {
-    fn changes(&self, backoffice: &Backoffice, has_file: bool) -> anyhow::Result<Vec<FactChange>> {
-        let navigator = backoffice.navigator();
-        let named =
-            |type_name, name: &Option<String>| name.as_ref().map(|x| registered(backoffice, type_name, x)).transpose();
-        let mut workspace = named("workspace", &self.workspace)?.and_then(|alias| navigator.graph().get(&alias));
-        let entity_type = self.entity_type.as_deref().or(workspace.and_then(|x| x.meta_text("entityType")));
-        if let Some(name) = entity_type {
-            navigator.require_entity_type(name)?;
-            if workspace.is_none() && (self.open || self.new) {
-                workspace =
-                    Some(navigator.workspace_for(name).with_context(|| format!("no workspace opens `{name}`"))?);
-            }
+    pub fn whereabouts(&self) -> Whereabouts {
+        let Self { section, entity_type, unique, ancestor, trashed, has_children, open, new, workspace, collection } =
+            self.clone();
+        Whereabouts {
+            section,
+            entity_type,
+            unique,
+            ancestors: ancestor,
+            is_trashed: trashed,
+            has_children,
+            is_open: open,
+            is_new: new,
+            workspace,
+            collection,
         }
-        let collection = named("collection", &self.collection)?;
-
-        let mut changes = Vec::new();
-        if let Some(name) = entity_type.filter(|_| !has_file) {
-            changes.extend([set("entity.isTrashed", false), set("workspace", ()), set("collection", ())]);
-            changes.extend([set("inModal", false), set("isRoutable", true)]);
-            changes.extend(navigator.is_tree_root(name).then(|| set("entity.unique", ())));
-            changes.extend(navigator.home_section(name).map(|section| set("section", section)));
-        }
-        let in_workspace = workspace.is_some();
-        // A workspace has no tree item, and does not say whether there are children.
-        let has_children = if in_workspace { Some(Value::Null) } else { self.has_children.map(Value::from) };
-        let facts = [
-            ("section", named("section", &self.section)?.map(Value::from)),
-            ("entity.entityType", entity_type.map(Value::from)),
-            ("entity.unique", self.unique.as_deref().map(|x| if x == "null" { Value::Null } else { x.into() })),
-            ("entity.ancestors", (!self.ancestor.is_empty()).then(|| self.ancestor.clone().into())),
-            ("entity.isTrashed", self.trashed.map(Value::from)),
-            ("entity.hasChildren", has_children.clone()),
-            ("entity.treeItemHasChildren", has_children),
-            ("workspace.alias", workspace.map(|workspace| workspace.alias().into())),
-            ("workspace.entityType", workspace.and_then(|x| x.meta_text("entityType")).map(Value::from)),
-            ("workspace.isNew", (self.new || (in_workspace && !has_file)).then(|| self.new.into())),
-            ("workspace.isLoaded", in_workspace.then(|| true.into())),
-            ("collection.alias", collection.map(Value::from)),
-        ];
-        changes.extend(facts.into_iter().filter_map(|(fact, value)| Some(set(fact, value?))));
-        Ok(changes)
     }
 }

@@ -1,12 +1,11 @@
 //! The arguments that say what to load.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, ensure};
 use backoffice_navigator::{Backoffice, CheckSettings, Diagnostic, LoadError, Loader, Umbraco, formats};
 
 use crate::machine::machine;
-use crate::output::tell;
+use crate::streams::tell;
 
 /// More than this would bury the answer.
 const MOST_DIAGNOSTICS: usize = 50;
@@ -89,13 +88,4 @@ pub fn report(diagnostics: &[Diagnostic]) {
         let more = diagnostics.len() - MOST_DIAGNOSTICS;
         tell(&format!("…and {more} more; `backoffice-nav manifests --format json` lists them all\n"));
     }
-}
-
-/// Reads a text file, or stdin for `-`.
-pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    let read = if path == "-" { machine().read_stdin() } else { machine().read(path) };
-    let bytes = read.with_context(|| format!("cannot read {}", path.display()))?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!is_malformed, "{} is not in the UTF-8 encoding; save it as UTF-8", path.display());
-    Ok(text.into_owned())
 }

@@ -10,6 +10,7 @@ mod inputs;
 mod machine;
 mod output;
 mod snapshot;
+mod streams;
 
 use std::ffi::OsString;
 
@@ -31,16 +32,16 @@ pub fn run(machine: &'static dyn Machine, arguments: impl IntoIterator<Item = Os
     let answer = match commands::Command::try_parse_from(["backoffice-nav".into()].into_iter().chain(arguments)) {
         Ok(command) => command.run(),
         Err(usage) if usage.use_stderr() => {
-            output::tell(&usage.render().ansi().to_string());
+            streams::tell(&usage.render().ansi().to_string());
             return 2;
         }
-        Err(help) => output::print(&help.render().ansi().to_string()).map(|()| Answer::Yes),
+        Err(help) => streams::print(&help.render().ansi().to_string()).map(|()| Answer::Yes),
     };
     match answer {
         Ok(Answer::Yes) => 0,
         Ok(Answer::No) => 1,
         Err(error) => {
-            output::tell(&formats::text(format!("error: {error:#}").as_str()));
+            streams::tell(&formats::text(format!("error: {error:#}").as_str()));
             2
         }
     }

@@ -1,27 +1,14 @@
 //! Where an answer goes, and in which format.
 
-use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-use anyhow::{Context as _, ensure};
+use anyhow::ensure;
 use backoffice_navigator::Backoffice;
 use backoffice_navigator::formats::{self, ToText};
 use clap::ValueEnum;
 
-use crate::machine::{Stream, machine};
+use crate::streams::{print, read_text};
 use crate::{Answer, snapshot};
-
-fn write(stream: Stream, text: &str) -> io::Result<()> {
-    if text.contains('\x1b') && !machine().has_color(stream) {
-        return machine().write(stream, &anstream::adapter::strip_str(text).to_string());
-    }
-    machine().write(stream, text)
-}
-
-/// Writes a message to stderr. If that is closed, there is nobody left to tell.
-pub fn tell(message: &str) {
-    _ = write(Stream::Stderr, message);
-}
 
 /// The formats of most commands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -61,6 +48,14 @@ impl<F: ValueEnum + Default + Send + Sync> Output<F> {
         if self.out.is_some() { formats::text(answer) } else { formats::colored_text(answer) }
     }
 
+    /// The name and text of the file that `--check` compares with, if that is not `content`.
+    pub fn differing(&self, content: &str) -> Option<(String, String)> {
+        let path = self.out.as_ref().filter(|_| self.check)?;
+        let stored =
+            read_text(path).ok().filter(|stored| snapshot::normalized(stored) != snapshot::normalized(content))?;
+        Some((path.display().to_string(), stored))
+    }
+
     pub fn write(&self, backoffice: &Backoffice, content: &str) -> anyhow::Result<Answer> {
         self.write_if(backoffice.is_complete(), content)
     }
@@ -71,13 +66,5 @@ impl<F: ValueEnum + Default + Send + Sync> Output<F> {
         let left = if self.check { "was not compared" } else { "was not written" };
         ensure!(is_complete, "{} {left}, because a whole file could not be read", path.display());
         if self.check { snapshot::compare(path, content) } else { snapshot::write(path, content).map(|()| Answer::Yes) }
-    }
-}
-
-/// Writes to stdout, without color unless that is a terminal. A reader that has had enough is no error.
-pub fn print(content: &str) -> anyhow::Result<()> {
-    match write(Stream::Stdout, content) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to stdout"),
     }
 }

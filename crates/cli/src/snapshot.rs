@@ -8,9 +8,8 @@ use backoffice_navigator::formats;
 use serde_json::Value;
 
 use crate::Answer;
-use crate::inputs::read_text;
 use crate::machine::{exists, machine};
-use crate::output::{print, tell};
+use crate::streams::{print, read_text, tell};
 
 /// Replaces the file in one step, so that a full disk or an interrupt leaves the old one.
 pub fn write(path: &Path, content: &str) -> anyhow::Result<()> {
@@ -18,7 +17,7 @@ pub fn write(path: &Path, content: &str) -> anyhow::Result<()> {
 }
 
 /// What git, an editor or a formatter may change without changing the meaning.
-fn normalized(text: &str) -> String {
+pub fn normalized(text: &str) -> String {
     serde_json::from_str::<Value>(text)
         .map_or_else(|_| text.replace("\r\n", "\n").trim_end().to_owned() + "\n", |json| formats::json(&json))
 }

@@ -6,23 +6,7 @@ use crate::conditions::probes::ENTITY_TYPE;
 use crate::context::Fact;
 use crate::landmarks::as_container;
 use crate::lists::{Candidate, Judgement, Place};
-use crate::{Context, Navigator, Risk, Verdict};
-
-/// Whether an answer lists what is hidden too.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Hidden {
-    /// List what is shown or undecided.
-    #[default]
-    Omit,
-    /// List everything that belongs at the place.
-    Include,
-}
-
-impl Hidden {
-    pub(crate) fn keeps(self, verdict: Verdict) -> bool {
-        self == Self::Include || verdict != Verdict::Hidden
-    }
-}
+use crate::{Context, Hidden, Navigator, Risk, Verdict};
 
 /// An action, a view or a toolset.
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -5,19 +5,18 @@ use registry::Extension;
 use crate::Navigator;
 pub use crate::conditions::{Demand, Demands};
 pub use crate::landmarks::menu_of;
-use crate::lists::{Filter, Scope};
-pub use crate::lists::{has_api, has_element, has_own_element, ignores_conditions};
+use crate::lists::Scope;
+pub use crate::lists::filtered_field;
 pub use crate::paths::pathname_of;
-
-/// A JSON pointer to the field that the UI's filter reads of every manifest of this type, before any kind is merged.
-pub fn filtered_field(type_name: &str) -> Option<&'static str> {
-    match Filter::of(type_name) {
-        Filter::Includes(field) | Filter::Equals(field) => Some(field),
-        _ => None,
-    }
-}
+pub use crate::rendering::{HELP_MENU, Surroundings, has_api, has_element, has_own_element, ignores_conditions};
 
 impl Navigator {
+    /// The keys that one of core's conditions reads of its config. Where the first is `match`, they are alternatives,
+    /// in order of precedence. None for any other condition.
+    pub fn config_keys(&self, alias: &str) -> Option<&'static [&'static str]> {
+        crate::conditions::config_keys(alias)
+    }
+
     /// Whether the UI's filter throws on this extension.
     pub fn breaks_its_list(&self, extension: Extension<'_>) -> bool {
         self.list(extension.type_name())[extension].scope == Scope::Throws

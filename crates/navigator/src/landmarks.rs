@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use crate::conditions::UNREAD;
 use crate::context::{Entity, Fact};
-use crate::lists::{Candidate, Judgement, Place, has_own_element};
+use crate::lists::{Candidate, Judgement, Place};
 use crate::releases::Quirk;
+use crate::rendering::has_own_element;
 use crate::{Context, Hidden, Navigator, Verdict};
 
 /// The backoffice's sections, in display order.

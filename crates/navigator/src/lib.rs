@@ -7,6 +7,7 @@ mod conditions;
 mod context;
 mod controls;
 mod explain;
+mod homes;
 pub mod inspect;
 mod landmarks;
 mod lists;
@@ -14,19 +15,27 @@ mod navigator;
 pub mod nearest;
 mod paths;
 mod releases;
+mod rendering;
 mod risk;
 pub mod schema;
 pub mod tools;
 mod verdict;
+mod whereabouts;
 
-pub use catalog::{Catalog, CatalogAlias, CatalogChange, CatalogEntry, CatalogError, Coverage, is_landmark_or_control};
-pub use conditions::{ConditionDoc, Expected, Finding, UNREAD, core_conditions};
-pub use context::{Context, ContextError, Contexts, DEFAULT_USER_GROUPS, FactChange};
-pub use controls::{Control, Controls, Hidden};
-pub use explain::{Cause, CauseKind, ConditionReport, Explanation, Reach, Related, Sighting, Spot, UnknownAlias};
+pub use catalog::{
+    Catalog, CatalogAlias, CatalogCall, CatalogChange, CatalogEntry, CatalogError, CatalogSetting, Coverage, Revision,
+    ToolCall, is_landmark_or_control,
+};
+pub use conditions::{ConditionDoc, Expected, Finding, UNREAD, condition_words, core_conditions};
+pub use context::{Context, ContextBuilder, ContextError, Contexts, DEFAULT_USER_GROUPS, FactChange, UserGroup};
+pub use controls::{Control, Controls};
+pub use explain::{
+    Cause, CauseKind, ConditionReport, Explanation, Reach, Related, Sighting, Spot, State, UnknownAlias,
+};
 pub use landmarks::{Landmark, Landmarks, Section, SidebarApp};
 pub use navigator::Navigator;
 pub use paths::{Destination, Location, UrlError, WorkspacePaths};
 pub use risk::{Risk, USER_PLACES};
 pub use tools::Tool;
-pub use verdict::Verdict;
+pub use verdict::{Hidden, Verdict};
+pub use whereabouts::Whereabouts;

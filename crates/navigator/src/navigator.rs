@@ -3,11 +3,11 @@ use std::sync::{LazyLock, OnceLock};
 
 use registry::{Diagnostic, Extension, Graph, Registry, Severity};
 
-use crate::conditions::Site;
-use crate::inspect::filtered_field;
-use crate::lists::List;
-use crate::paths::Homes;
+use crate::conditions::{Compiler, Demands, Site};
+use crate::homes::Homes;
+use crate::lists::{List, filtered_field};
 use crate::releases::Quirks;
+use crate::rendering;
 
 /// Answers questions about one registry. Each part is worked out when first needed.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Navigator {
     graph: Graph,
     pub(crate) version: Option<String>,
     pub(crate) quirks: Quirks,
-    pub(crate) site: Site,
+    site: Site,
     is_partial: bool,
     lists: HashMap<String, OnceLock<List>>,
     pub(crate) homes: OnceLock<Homes>,
@@ -42,8 +42,8 @@ impl Navigator {
         Self { is_partial, ..self }
     }
 
-    pub(crate) fn may_register_more(&self) -> bool {
-        self.is_partial
+    fn compiler(&self) -> Compiler<'_> {
+        Compiler { graph: &self.graph, quirks: self.quirks, site: self.site, is_partial: self.is_partial }
     }
 
     /// The registry, with its links.
@@ -53,16 +53,22 @@ impl Navigator {
 
     pub(crate) fn list(&self, type_name: &str) -> &List {
         static EMPTY: LazyLock<List> = LazyLock::new(List::default);
-        self.lists.get(type_name).map_or(&EMPTY, |list| list.get_or_init(|| List::new(self, type_name)))
+        self.lists.get(type_name).map_or(&EMPTY, |list| list.get_or_init(|| List::new(self.compiler(), type_name)))
     }
 
     /// What an English-speaking user reads: `meta.label`, else `name`, else the alias.
     pub fn label(&self, extension: Extension<'_>) -> String {
-        let written = [extension.meta_text("label"), extension.text("name")];
-        match written.into_iter().flatten().find(|text| !text.is_empty()) {
-            Some(text) if text.contains('#') => self.graph.terms().localize(text),
-            text => text.unwrap_or(extension.alias()).to_owned(),
-        }
+        rendering::label(&self.graph, extension)
+    }
+
+    /// What the UI needs of it and has no fallback for.
+    pub fn lacking(&self, extension: Extension<'_>) -> Option<&'static str> {
+        rendering::lacking(extension, self.quirks)
+    }
+
+    /// What each entry of an extension's `conditions` asks for.
+    pub fn demands(&self, extension: Extension<'_>) -> Vec<Demands> {
+        self.compiler().demands(extension)
     }
 
     /// Reports each manifest on which the UI's filter throws, which hides every other extension of its type.

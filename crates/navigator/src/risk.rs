@@ -41,6 +41,12 @@ impl Risk {
 
     /// The class of a control. None for every other type of extension.
     pub fn of(extension: Extension<'_>) -> Option<Self> {
+        let is_save_button = extension.meta("risk").is_none() && is_save_button(extension);
+        Self::by_kind_and_alias(extension)
+            .map(|risk| if risk == Self::Unknown && is_save_button { Self::Write } else { risk })
+    }
+
+    pub(crate) fn by_kind_and_alias(extension: Extension<'_>) -> Option<Self> {
         let inferred = match extension.type_name() {
             "workspaceView" => return Some(Self::Read),
             "entityCreateOptionAction" => Self::Write,
@@ -72,6 +78,18 @@ fn of_kind(kind: &str) -> Option<Risk> {
         "reloadTreeItemChildren" => Risk::Read,
         _ => return None,
     })
+}
+
+/// Whether a workspace's button is labelled Save, or has an alias that ends so and a label that promises no more.
+/// Its class is no evidence, since neither a dump nor a bundle names it.
+fn is_save_button(extension: Extension<'_>) -> bool {
+    let label = extension.meta_text("label").unwrap_or_default();
+    let term = label.strip_prefix('#').and_then(|key| key.split_once('_')).map_or(label, |(_, key)| key);
+    let words: String = term.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    let says_save = matches!(words.as_str(), "save" | "savechanges" | "saveandclose" | "saveclose");
+    let says_more = ["publish", "delete", "send", "deploy", "saveand"].iter().any(|word| words.contains(word));
+    let is_called_save = extension.alias().rsplit('.').next().is_some_and(|verb| verb.eq_ignore_ascii_case("save"));
+    extension.type_name() == "workspaceAction" && (says_save || (is_called_save && !says_more))
 }
 
 /// Core's aliases end in their verb.

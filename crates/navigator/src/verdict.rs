@@ -35,6 +35,22 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// Whether an answer lists what is hidden too.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Hidden {
+    /// List what is shown or undecided.
+    #[default]
+    Omit,
+    /// List everything that belongs at the place.
+    Include,
+}
+
+impl Hidden {
+    pub(crate) fn keeps(self, verdict: Verdict) -> bool {
+        self == Self::Include || verdict != Verdict::Hidden
+    }
+}
+
 /// Three-valued "and": one false answer settles it, whatever is unknown.
 pub(crate) fn all(answers: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
     let mut result = Some(true);

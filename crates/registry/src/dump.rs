@@ -49,6 +49,10 @@ pub struct Dump {
     /// Where each manifest comes from, by alias.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub provenance: BTreeMap<String, Provenance>,
+    /// The site's user groups: the `items` of `GET /user-group`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(type = "object[]"))]
+    pub user_groups: Vec<Value>,
 }
 
 impl Dump {
@@ -91,6 +95,7 @@ impl Dump {
             extensions: values(&extensions),
             edits: registry.edits().iter().filter(|edit| keep(&edit.origin)).filter(is_needed).cloned().collect(),
             hints,
+            user_groups: registry.user_groups.clone(),
             provenance: kinds.iter().chain(&extensions).map(|x| (x.alias().to_owned(), x.provenance.clone())).collect(),
         }
     }
@@ -110,6 +115,7 @@ impl Dump {
         let owners = self.hints.path_patterns.keys().map(|name| (name.clone(), origin_of(name).package));
         self.hints.path_pattern_owners.extend(owners.collect::<Vec<_>>());
         registry.hints.extend(self.hints);
+        registry.user_groups.extend(self.user_groups);
         self.edits.into_iter().for_each(|edit| registry.edit(edit));
         let mut diagnostics = Vec::new();
         // Two kinds may have one alias, so a kind leaves its provenance in place.

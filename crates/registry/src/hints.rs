@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,9 @@ pub struct Hints {
     /// The terms in the scripts of English `localization` manifests, as `area_key`, by the alias of the manifest.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub terms: BTreeMap<String, BTreeMap<String, String>>,
+    /// The module names in the packages' import maps.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub import_names: BTreeSet<String>,
 }
 
 /// The routes of one workspace.
@@ -51,6 +54,7 @@ impl Hints {
         add(&mut self.path_pattern_owners, other.path_pattern_owners);
         add(&mut self.bundles, other.bundles);
         add(&mut self.terms, other.terms);
+        self.import_names.extend(other.import_names);
     }
 
     /// Adds a package's path pattern. One whose name is minified, or means another pattern, goes by its own text.

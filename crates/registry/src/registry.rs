@@ -76,6 +76,8 @@ pub struct Registry {
     dropped: Vec<Dropped>,
     /// Facts read from the extensions' code.
     pub hints: Hints,
+    /// The site's user groups, as the Management API gives them, if a dump carries them.
+    pub user_groups: Vec<Value>,
 }
 
 impl Registry {

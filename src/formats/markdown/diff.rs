@@ -29,7 +29,7 @@ impl ToMarkdown for Diff {
     fn write_markdown(&self, page: &mut String) {
         _ = writeln!(page, "# Backoffice changes\n\nFrom {} to {}.", escape(&self.old), escape(&self.new));
         for (heading, is_breaking) in [("Breaking changes", true), ("Other changes", false)] {
-            let changes = self.changes.iter().filter(|change| change.breaking == is_breaking);
+            let changes = self.told(is_breaking).into_iter();
             let rows =
                 changes.map(|x| vec![named(x.label.as_deref(), &x.alias), message_of(x), source(x.origin.as_ref())]);
             table(page, heading, &["What", "Change", "Source"], rows);
@@ -47,7 +47,7 @@ impl ToMarkdown for Diff {
             });
             table(page, &escape(&of_user[0].user), &["Effect", "What", "Where", "Why"], rows);
         }
-        self.notes.iter().for_each(|note| _ = writeln!(page, "\nNote: {}.", sentence(note)));
+        self.remarks().iter().for_each(|note| _ = writeln!(page, "\nNote: {}.", sentence(note)));
         _ = writeln!(page, "\n**{}**", self.verdict());
     }
 }

@@ -2,8 +2,9 @@ mod diff;
 
 use std::fmt::Write;
 
-use check::diff::condition_words;
+use navigator::condition_words;
 
+use super::catalog::{depended_on, tools};
 use crate::{Catalog, CatalogEntry, Matrix, Verdict};
 
 /// An answer that has a Markdown form.
@@ -36,7 +37,7 @@ pub(super) fn escape(text: &str) -> String {
 
 /// A name as code. One that could end the span or the cell is escaped as text.
 pub(super) fn code(name: &str) -> String {
-    let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "._-:/%@ ?=,[]".contains(c));
+    let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "._-:/%@ ?=,[]{}\"".contains(c));
     if is_plain { format!("`{name}`") } else { escape(name) }
 }
 
@@ -55,6 +56,7 @@ pub(super) fn table(page: &mut String, heading: &str, columns: &[&str], rows: im
 
 fn conditions(entry: &CatalogEntry) -> String {
     let never = entry.lacks.iter().map(|lacks| format!("never: it lacks {lacks}"));
+    let never = never.chain(entry.not_loaded.then(|| "never: its code does not load".to_owned()));
     let overwrites = entry.overwrites.iter().map(|alias| format!("overwrites {alias}"));
     let words = never.chain(entry.conditions.iter().map(condition_words)).chain(overwrites);
     escape(&words.collect::<Vec<_>>().join("; "))
@@ -66,6 +68,11 @@ impl ToMarkdown for Catalog {
         if let Some(major) = self.umbraco {
             _ = writeln!(page, "\nFor Umbraco {major}.");
         }
+        let calls = self.calls.iter().map(|x| {
+            let steps = x.after.iter().chain([&x.call]).map(|call| code(&call.to_string())).collect::<Vec<_>>();
+            vec![escape(&x.label), x.risk.to_string(), steps.join(", then ")]
+        });
+        table(page, "Calls", &["Label", "Risk", "Call"], calls);
         let named = |x: &CatalogEntry| vec![code(&x.alias), escape(&x.label), escape(&x.type_name)];
         let landmarks = self.landmarks.iter().map(|x| [named(x), vec![codes(&x.hrefs), conditions(x)]].concat());
         table(page, "Landmarks", &["Alias", "Label", "Type", "Link", "Conditions"], landmarks);
@@ -88,11 +95,19 @@ impl ToMarkdown for Catalog {
             ]
         });
         table(page, "Changes to other extensions", &["Alias", "Change", "Condition"], changes);
-        let tools = self.tools.iter().map(|tool| {
+        let offered = depended_on(self)
+            .into_iter()
+            .map(|[sort, name, details]| vec![code(&name), escape(&sort), escape(&details)]);
+        table(page, "What others depend on", &["Name", "Type", "Details"], offered);
+        let (own, stock) = tools(self);
+        let own = own.into_iter().map(|tool| {
             let accepts = tool.accepts.iter().map(|(name, values)| format!("{}: {}", escape(name), codes(values)));
             vec![code(&tool.name), escape(&tool.description), accepts.collect::<Vec<_>>().join("; ")]
         });
-        table(page, "Tools", &["Name", "Description", "Accepts"], tools);
+        table(page, "Tools", &["Name", "Description", "Accepts"], own);
+        if !stock.is_empty() {
+            _ = writeln!(page, "\nStock tools: {}.", stock.into_iter().map(code).collect::<Vec<_>>().join(", "));
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! What is registered, and where it leads.
 
-use check::diff::condition_words;
+use navigator::condition_words;
 use serde_json::Value;
 
 use super::{BAD, Cell, DIM, LINK, PLAIN, Page, ToText};
+use crate::formats::catalog::{depended_on, tools};
 use crate::{Catalog, CatalogEntry, Location, Manifests};
 
 fn named(entry: &CatalogEntry) -> Vec<Cell> {
@@ -11,11 +12,17 @@ fn named(entry: &CatalogEntry) -> Vec<Cell> {
 }
 
 fn never(entry: &CatalogEntry) -> Cell {
-    (BAD, entry.lacks.as_ref().map(|lacks| format!("never shows: it lacks {lacks}")).unwrap_or_default())
+    let lacks = entry.lacks.as_ref().map(|lacks| format!("never shows: it lacks {lacks}"));
+    (BAD, lacks.or(entry.not_loaded.then(|| "never shows: its code does not load".to_owned())).unwrap_or_default())
 }
 
 impl ToText for Catalog {
     fn write_text(&self, page: &mut Page) {
+        let calls = self.calls.iter().map(|x| {
+            let steps = x.after.iter().chain([&x.call]).map(ToString::to_string).collect::<Vec<_>>();
+            vec![(PLAIN, x.label.clone()), (DIM, x.risk.to_string()), (PLAIN, steps.join(", then "))]
+        });
+        page.section("Calls", calls);
         let landmarks = self.landmarks.iter().map(|x| [named(x), vec![(LINK, x.hrefs.join(" ")), never(x)]].concat());
         page.section("Landmarks", landmarks);
         let controls = self.controls.iter().map(|x| {
@@ -36,7 +43,16 @@ impl ToText for Catalog {
             vec![(PLAIN, x.change.clone()), (DIM, x.alias.clone()), (PLAIN, condition)]
         });
         page.section("Changes to other extensions", changes);
-        page.section("Tools", self.tools.iter().map(|x| vec![(PLAIN, x.name.clone()), (DIM, x.description.clone())]));
+        let offered = depended_on(self)
+            .into_iter()
+            .map(|[sort, name, details]| vec![(DIM, sort), (PLAIN, name), (PLAIN, details)]);
+        page.section("What others depend on", offered);
+        let (own, stock) = tools(self);
+        page.section("Tools", own.into_iter().map(|x| vec![(PLAIN, x.name.clone()), (DIM, x.description.clone())]));
+        if !stock.is_empty() {
+            page.gap();
+            page.line(&[(DIM, "Stock tools: "), (DIM, &stock.join(", "))]);
+        }
     }
 }
 
@@ -73,8 +89,11 @@ impl ToText for Location {
         let params = self.params.iter().map(|(name, value)| (name.as_str(), Some(value.clone())));
         let row = |(name, value): (&str, Option<String>)| Some(vec![(DIM, name.to_owned()), (PLAIN, value?)]);
         page.table("", &parts.into_iter().chain(params).filter_map(row).collect::<Vec<_>>());
-        if self.section_pathname.is_none() {
+        if !self.problems.is_empty() {
+            page.gap();
+        } else if self.section_pathname.is_none() {
             page.line(&[(PLAIN, "This URL names no section of the backoffice.")]);
         }
+        self.problems.iter().for_each(|problem| page.line(&[(BAD, "problem: "), (PLAIN, problem)]));
     }
 }

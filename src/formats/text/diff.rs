@@ -30,7 +30,7 @@ fn located(origin: Option<&Origin>) -> String {
     origin.and_then(position).map(|position| format!("  {position}")).unwrap_or_default()
 }
 
-fn write_changes(page: &mut Page, heading: &str, changes: &[Change]) {
+fn write_changes(page: &mut Page, heading: &str, changes: &[&Change]) {
     if !changes.is_empty() {
         page.gap();
         page.line(&[(BOLD, heading)]);
@@ -56,9 +56,8 @@ impl ToText for Diff {
             "",
             &[("old", &self.old), ("new", &self.new)].map(|(x, y)| vec![(DIM, x.into()), (PLAIN, y.clone())]),
         );
-        let (breaking, others) = self.changes.split_at(self.changes.partition_point(|change| change.breaking));
-        write_changes(page, "Breaking changes", breaking);
-        write_changes(page, "Other changes", others);
+        write_changes(page, "Breaking changes", &self.told(true));
+        write_changes(page, "Other changes", &self.told(false));
         for of_user in self.access.chunk_by(|a, b| a.user == b.user) {
             page.gap();
             page.line(&[(BOLD, &of_user[0].user)]);
@@ -72,7 +71,7 @@ impl ToText for Diff {
             }
         }
         page.gap();
-        self.notes.iter().for_each(|note| page.line(&[(UNSURE, "note: "), (PLAIN, note)]));
+        self.remarks().iter().for_each(|note| page.line(&[(UNSURE, "note: "), (PLAIN, note)]));
         page.line(&[(if self.breaking { BAD } else { GOOD }.bold(), &self.verdict())]);
     }
 }

@@ -1,4 +1,4 @@
-use check::diff::condition_words;
+use navigator::condition_words;
 use serde_json::Value;
 
 use super::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, Page, ToText, UNSURE, verdict_style};
@@ -66,12 +66,19 @@ impl ToText for Explanation {
             "Can appear in",
             places.map(|(sort, names)| vec![(DIM, sort.to_owned()), (PLAIN, names.join(", "))]),
         );
+        let mut places =
+            self.places.iter().map(|(name, x)| vec![(verdict_style(*x), x.to_string()), (PLAIN, name.clone())]);
+        if self.places.values().all(|verdict| *verdict == self.verdict) {
+            page.section("Judged at", places.next());
+        } else {
+            page.section("Judged at", places);
+        }
         if !self.conditions.is_empty() {
             page.gap();
             page.line(&[(BOLD, "Conditions")]);
             self.conditions.iter().for_each(|condition| write_condition(page, condition));
         }
-        page.section("Drawn inside", self.within.iter().map(related_row));
+        page.section("Reached through", self.within.iter().map(related_row));
         let heaviest = self.after.iter().map(|other| other.weight).fold(f64::MIN, f64::max);
         page.section(
             &format!("Comes after (a weight above {heaviest} would put it first)"),

@@ -53,7 +53,7 @@ pub(super) fn explain(
     let explain = |context: &Context| {
         session
             .navigator()
-            .explain(&alias, context)
+            .explain_as_given(&alias, context)
             .map_err(|error| Failure::new(ErrorCode::NotFound, error.to_string()))
     };
     // A fact makes a better reason than a bare answer, so answers only fill the gaps.

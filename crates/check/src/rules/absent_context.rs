@@ -1,4 +1,4 @@
-use navigator::inspect::Demand;
+use navigator::inspect::{Demand, HELP_MENU, Surroundings};
 use registry::{Extension, Severity, js};
 
 use crate::names::a;
@@ -25,43 +25,21 @@ was opened from it.",
     find,
 };
 
-const HELP_MENU: &str = "Umb.Menu.Help";
-
-/// Where a type renders, from the outside in.
-#[derive(Clone, Copy, PartialEq)]
-enum Place {
-    Frame,
-    FrameModal,
-    Section,
-    /// A sidebar that gives its menu an entity.
-    EntitySidebar,
-    /// Where a workspace is about to be made.
-    AroundWorkspace,
-    Workspace,
+fn place_of(site: &Site<'_>, extension: Extension<'_>) -> Option<Surroundings> {
+    match extension.type_name() {
+        "menu" => in_menus(site, &[extension.alias()]),
+        "menuItem" => in_menus(site, &js::strings(extension.meta("menus")).collect::<Vec<_>>()),
+        type_name => Surroundings::of(type_name),
+    }
 }
 
-fn place_of(site: &Site<'_>, extension: Extension<'_>) -> Option<Place> {
-    Some(match extension.type_name() {
-        "headerApp" | "section" | "globalContext" | "store" | "itemStore" => Place::Frame,
-        "userProfileApp" | "currentUserAction" | "globalSearch" => Place::FrameModal,
-        "dashboard" | "sectionView" | "sectionRoute" | "sectionSidebarApp" | "sectionContext" => Place::Section,
-        "workspace" => Place::AroundWorkspace,
-        "workspaceView" | "workspaceAction" | "workspaceActionMenuItem" | "workspaceFooterApp" | "workspaceContext" => {
-            Place::Workspace
-        }
-        "menu" => in_menus(site, &[extension.alias()])?,
-        "menuItem" => in_menus(site, &js::strings(extension.meta("menus")).collect::<Vec<_>>())?,
-        _ => return None,
-    })
-}
-
-fn in_menus(site: &Site<'_>, menus: &[&str]) -> Option<Place> {
+fn in_menus(site: &Site<'_>, menus: &[&str]) -> Option<Surroundings> {
     if menus == [HELP_MENU] {
-        return Some(Place::Frame);
+        return Some(Surroundings::Frame);
     }
     let sidebars: Vec<_> = menus.iter().map(|menu| site.menus.sidebar_of(menu)).collect::<Option<_>>()?;
     let has_entity = sidebars.iter().any(|sidebar| sidebar.has_entity);
-    (!sidebars.is_empty()).then_some(if has_entity { Place::EntitySidebar } else { Place::Section })
+    (!sidebars.is_empty()).then_some(if has_entity { Surroundings::EntitySidebar } else { Surroundings::Section })
 }
 
 /// The context that a fact comes from, in words.
@@ -81,16 +59,14 @@ fn context_of(fact: &str) -> Option<&'static str> {
     })
 }
 
-impl Place {
-    fn lacks(self, context: &str) -> bool {
-        match self {
-            Self::Frame => true,
-            Self::FrameModal => context != "modal",
-            Self::Section => context != "section",
-            Self::EntitySidebar => !matches!(context, "section" | "entity"),
-            Self::AroundWorkspace => context == "workspace",
-            Self::Workspace => matches!(context, "collection" | "tree" | "tree item"),
-        }
+fn lacks(place: Surroundings, context: &str) -> bool {
+    match place {
+        Surroundings::Frame => true,
+        Surroundings::FrameModal => context != "modal",
+        Surroundings::Section => context != "section",
+        Surroundings::EntitySidebar => !matches!(context, "section" | "entity"),
+        Surroundings::AroundWorkspace => context == "workspace",
+        Surroundings::Workspace => matches!(context, "collection" | "tree" | "tree item"),
     }
 }
 
@@ -103,8 +79,8 @@ fn judge(site: &Site<'_>, entry: Entry<'_>) -> Option<Problem> {
     let (alias, type_name, place) = (extension.alias(), extension.type_name(), place_of(site, extension)?);
     let needed =
         entry.demands.facts.iter().filter(|x| x.needs_context()).filter_map(|Demand { fact, .. }| context_of(fact));
-    let context = needed.into_iter().find(|context| place.lacks(context))?;
-    let is_certain = !matches!(place, Place::AroundWorkspace | Place::Workspace);
+    let context = needed.into_iter().find(|context| lacks(place, context))?;
+    let is_certain = !matches!(place, Surroundings::AroundWorkspace | Surroundings::Workspace);
     let exception = if is_certain { String::new() } else { format!(", except in a modal opened from {}", a(context)) };
     let what = format!(
         "`{alias}` {}{exception}: `{condition}` needs the {context} context, and {} lies outside every {context}",

@@ -5,6 +5,7 @@ use backoffice_navigator::{Coverage, formats};
 use crate::Answer;
 use crate::inputs::Inputs;
 use crate::output::{Format, Output};
+use crate::streams::tell;
 
 fn coverage(all: bool) -> Coverage {
     if all { Coverage::All } else { Coverage::Packages }
@@ -57,14 +58,25 @@ pub struct Catalog {
 impl Catalog {
     pub fn run(self) -> anyhow::Result<Answer> {
         let backoffice = self.inputs.load()?;
-        let catalog = backoffice.catalog(coverage(self.all || self.inputs.paths.is_empty()));
-        let content = match self.output.format() {
-            CatalogFormat::Text => self.output.text(backoffice, &catalog),
-            CatalogFormat::Json => formats::json(&catalog),
-            CatalogFormat::Markdown => formats::markdown(&catalog),
-            CatalogFormat::Mcp => formats::mcp(&catalog),
-            CatalogFormat::Ts => formats::typescript(&catalog),
+        let coverage = coverage(self.all || self.inputs.paths.is_empty());
+        let write = |catalog: &backoffice_navigator::Catalog| match self.output.format() {
+            CatalogFormat::Text => self.output.text(backoffice, catalog),
+            CatalogFormat::Json => formats::json(catalog),
+            CatalogFormat::Markdown => formats::markdown(catalog),
+            CatalogFormat::Mcp => formats::mcp(catalog),
+            CatalogFormat::Ts => formats::typescript(catalog),
         };
+        let content = write(&backoffice.catalog(coverage));
+        if let Some((name, stored)) = self.output.differing(&content).filter(|_| backoffice.is_complete())
+            && backoffice.has_first_revision(&stored, coverage, write)
+        {
+            let note = format!(
+                "note: {name} is unchanged, but an earlier release wrote it; run this without --check for the fuller \
+                catalog, with ready calls, property editors' settings and import map names"
+            );
+            tell(&formats::text(note.as_str()));
+            return Ok(Answer::Yes);
+        }
         self.output.write(backoffice, &content)
     }
 }

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 use backoffice_navigator::{CheckReport, CheckSettings, LoadError, Severity, Umbraco, formats};
 
-use crate::inputs::{Selection, read_text, report};
-use crate::output::print;
+use crate::inputs::{Selection, report};
+use crate::streams::{print, read_text};
 use crate::{Answer, snapshot};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]

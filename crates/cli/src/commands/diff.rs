@@ -9,9 +9,10 @@ use serde::de::IgnoredAny;
 
 use crate::Answer;
 use crate::context_flags::{Place, Viewers};
-use crate::inputs::{Selection, read_text, report};
+use crate::inputs::{Selection, report};
 use crate::machine::exists;
 use crate::output::Output;
+use crate::streams::read_text;
 
 #[derive(Debug, Clone, Copy, Default, clap::ValueEnum)]
 enum Format {

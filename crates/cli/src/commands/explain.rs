@@ -1,4 +1,4 @@
-use backoffice_navigator::{Context, Explanation, formats};
+use backoffice_navigator::{Context, formats};
 use navigator::Contexts;
 
 use crate::Answer;
@@ -23,12 +23,11 @@ pub struct Explain {
 impl Explain {
     pub fn run(self) -> anyhow::Result<Answer> {
         let backoffice = self.inputs.load()?;
-        let mut place = self.place.clone();
-        if !self.viewers.has_file() && (self.viewers.names_a_user() || place.entity_type.is_some()) {
-            let is_registered = |alias: &str| backoffice.navigator().graph().get(alias).is_some();
-            go_where_it_belongs(&mut place, &backoffice.explain(&self.alias, &Context::default())?, is_registered);
+        let mut place = self.place.whereabouts();
+        if !self.viewers.has_file() {
+            place = backoffice.navigator().completed_for(&self.alias, place);
         }
-        let contexts = self.viewers.contexts(&place, backoffice)?;
+        let contexts = self.viewers.contexts_at(&place, backoffice)?;
         let explanations = contexts.as_slice().iter().map(|context| backoffice.explain(&self.alias, context));
         let explanations = explanations.collect::<Result<Vec<_>, _>>()?;
         let content = match (self.output.format(), &contexts) {
@@ -41,22 +40,5 @@ impl Explain {
             }
         };
         self.output.write(backoffice, &content)
-    }
-}
-
-/// Someone who names a user means to ask about the one place where the extension can be, if there is just one.
-fn go_where_it_belongs(place: &mut Place, explanation: &Explanation, is_registered: impl Fn(&str) -> bool) {
-    let only = |names: &[String]| names.first().filter(|_| names.len() == 1).cloned();
-    let appears = &explanation.appears;
-    let fill = |flag: &mut Option<String>, aliases: &[String]| {
-        *flag = flag.take().or(only(aliases).filter(|alias| is_registered(alias)));
-    };
-    fill(&mut place.section, &appears.sections);
-    fill(&mut place.collection, &appears.collections);
-    if place.entity_type.is_none() || place.entity_type == only(&appears.entity_types) {
-        fill(&mut place.workspace, &appears.workspaces);
-    }
-    if explanation.type_name.starts_with("entity") {
-        place.entity_type = place.entity_type.take().or(only(&appears.entity_types));
     }
 }

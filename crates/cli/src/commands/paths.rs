@@ -6,7 +6,8 @@ use serde_json::json;
 use crate::Answer;
 use crate::context_flags::assignment;
 use crate::inputs::Inputs;
-use crate::output::{Format, Output, tell};
+use crate::output::{Format, Output};
+use crate::streams::tell;
 
 #[derive(Debug, clap::Args)]
 pub struct Url {

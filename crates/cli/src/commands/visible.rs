@@ -55,7 +55,7 @@ impl Question {
         let hidden = if self.hidden { Hidden::Include } else { Hidden::Omit };
         let one = |context: &Context| for_one(backoffice, context, hidden);
         let matrix = || for_many(backoffice, contexts.as_slice(), hidden);
-        let wants_matrix = self.matrix || self.viewers.compares();
+        let wants_matrix = self.matrix || self.viewers.compares(&contexts);
         let content = match (self.output.format(), &contexts) {
             (Format::Json, _) if wants_matrix => formats::json(&matrix()),
             (Format::Json, Contexts::One(context)) => formats::json(&one(context)),

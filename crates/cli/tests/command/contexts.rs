@@ -100,3 +100,43 @@ fn explain_for_a_named_user_goes_to_the_extensions_only_place() {
     assert_eq!(verdict("Umb.WorkspaceAction.Document.Save --group writers"), "shown");
     assert_eq!(verdict("Umb.EntityAction.Document.Publish --group writers"), "hidden");
 }
+
+#[test]
+fn explain_for_a_named_user_counts_the_way_there_unless_a_place_is_named() {
+    let verdict = |arguments: &str| run(&format!("explain {arguments} --format json")).json()["verdict"].clone();
+    assert_eq!(verdict("Umb.EntityAction.DataType.MoveTo --group translators"), "hidden");
+    assert_eq!(verdict("Umb.EntityAction.DataType.MoveTo --group translators --entity-type data-type"), "shown");
+    assert_eq!(verdict("Umb.WorkspaceAction.Document.Save --group translators --entity-type document"), "shown");
+    assert_eq!(verdict("Umb.EntityAction.Document.Publish --permission Umb.Document.Publish"), "shown");
+    assert_eq!(verdict("Umb.EntityAction.Document.Publish --group editors --trashed"), "hidden");
+}
+
+#[test]
+fn groups_come_from_a_file_or_a_dump_and_a_plus_joins_them() {
+    let groups = include_str!("../../../../tests/recordings/server/user-groups.json");
+    let list = serde_json::from_str::<Value>(groups).unwrap()["items"].take();
+    let dump = json!({ "formatVersion": 1, "kinds": [], "extensions": [], "userGroups": list }).to_string();
+    let (marked, one) = (format!("\u{feff}{}", groups.replace('\n', "\r\n")), list[0].to_string());
+    let folder = folder_with(&[("groups.json", &marked), ("one.json", &one), ("site.json", &dump)]);
+    let columns =
+        |flags: &str| run_in(&folder, &format!("landmarks {flags} --matrix --format json")).json()["columns"].take();
+    assert_eq!(columns("--group groups.json").as_array().unwrap().len(), 7);
+    assert_eq!(columns("--group one.json,one.json+writers"), json!(["aboutOnly", "aboutOnly + Writers"]));
+    assert_eq!(columns("site.json --group admin,writer+granular"), json!(["Administrators", "Writers + granular"]));
+
+    // The group `granular` denies all on this page, and a second group undoes that.
+    let page = "--entity-type document --unique a4262e1c-9bcb-4172-8eb3-fe1355815446 --format json";
+    let flags = "--site-groups groups.json --group granular,granular+writers";
+    let answers = run_in(&folder, &format!("explain Umb.EntityAction.Document.Create {flags} {page}")).json();
+    assert_eq!([&answers[0]["verdict"], &answers[1]["verdict"]], ["hidden", "shown"]);
+
+    for (flags, words) in [
+        ("--user groups.json", "give groups to `--group`"),
+        ("site.json --group managers", "`granular`"),
+        ("--group editors+nobody", "`nobody` is not a default user group"),
+        ("--group none.json", "cannot read none.json"),
+    ] {
+        let run = run_in(&folder, &format!("landmarks {flags}"));
+        assert!(run.status == 2 && run.stderr.contains(words), "{run:?}");
+    }
+}

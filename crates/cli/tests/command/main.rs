@@ -5,6 +5,7 @@ mod contexts;
 mod diff;
 mod map;
 mod reference;
+mod released;
 mod snapshots;
 mod status;
 mod support;

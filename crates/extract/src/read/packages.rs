@@ -72,6 +72,12 @@ fn load(start_up: &mut StartUp<'_>, packages: &[Package]) -> IndexMap<Arc<str>, 
         let is_loaded = match &package.start {
             Start::File(file) => {
                 start_up.evaluator.resolver.add_import_map(file, &owner.folder);
+                start_up
+                    .evaluator
+                    .registry
+                    .hints
+                    .import_names
+                    .extend(file.imports.iter().map(|(name, _)| name.clone()));
                 start_up.evaluator.owner = owner.clone();
                 if let Some(linking) = &mut start_up.linking {
                     linking.add_package_file(&start_up.evaluator.files, &package.path, &owner);

@@ -1,18 +1,26 @@
 //! Makes a catalog from a registry.
 
 use indexmap::IndexSet;
-use registry::{Change, Extension, js};
+use registry::{Change, Extension};
 
-use super::{CONTROL_TYPES, FORMAT_VERSION, LANDMARK_TYPES, TOOLSET_TYPES, is_landmark_or_control};
-use crate::lists::{Scope, ignores_conditions};
+use super::{CONTROL_TYPES, FORMAT_VERSION, LANDMARK_TYPES, Revision, TOOLSET_TYPES, is_landmark_or_control};
+use crate::lists::Scope;
+use crate::rendering::ignores_conditions;
 use crate::tools::{Definition, Names, STABLE_TOOLS, declared_tools};
 use crate::{Catalog, CatalogAlias, CatalogChange, CatalogEntry, Coverage, Navigator, Risk, Tool, WorkspacePaths};
 
 impl Navigator {
     /// Catalogs what `coverage` covers.
     pub fn catalog(&self, coverage: Coverage) -> Catalog {
-        let entries =
-            |types: &[&str]| self.covered(types, coverage).into_iter().map(|x| self.entry(x)).collect::<Vec<_>>();
+        self.catalog_as(Revision::Latest, coverage)
+    }
+
+    /// Records only what a catalog of that revision does, so that a stored one can be compared.
+    pub fn catalog_as(&self, revision: Revision, coverage: Coverage) -> Catalog {
+        let is_latest = revision == Revision::Latest;
+        let entries = |types: &[&str]| {
+            self.covered(types, coverage).into_iter().map(|x| self.entry(x, revision)).collect::<Vec<_>>()
+        };
         let (landmarks, controls) = (entries(&LANDMARK_TYPES), entries(&[&CONTROL_TYPES[..], &TOOLSET_TYPES].concat()));
         let declared: Vec<Tool> = self.covered(&TOOLSET_TYPES, coverage).into_iter().flat_map(declared_tools).collect();
         let stable = |definition: &Definition| {
@@ -22,31 +30,31 @@ impl Navigator {
             });
             Tool { accepts: accepts.collect(), ..definition.into() }
         };
+        let listed = landmarks.iter().chain(&controls).filter(|_| is_latest);
+        let calls = listed.filter_map(|entry| Some(self.calls(self.graph().get(&entry.alias)?, entry))).flatten();
+        let major = self.version.as_deref().and_then(|version| version.split('.').next()?.parse().ok());
         Catalog {
             format_version: FORMAT_VERSION,
-            umbraco: self.version.as_deref().and_then(|version| version.split('.').next()?.parse().ok()),
+            umbraco: major,
+            revision: revision as u32,
+            calls: calls.collect(),
+            import_names: self.graph().registry().hints.import_names.iter().filter(|_| is_latest).cloned().collect(),
             tools: STABLE_TOOLS.iter().map(stable).chain(declared.iter().cloned()).collect(),
             paths: self.covered_paths(coverage),
             changes: self.changes(coverage),
-            others: self.others(coverage),
+            others: self.others(revision, coverage),
             landmarks,
             controls,
         }
     }
 
-    fn others(&self, coverage: Coverage) -> Vec<CatalogAlias> {
+    fn others(&self, revision: Revision, coverage: Coverage) -> Vec<CatalogAlias> {
         // Nothing names what only loads code or words.
         let is_named = |name: &&str| *name == "condition" || !ignores_conditions(name);
         let is_other = |name: &&str| !is_landmark_or_control(name);
         let mut types: Vec<&str> = self.graph().type_names().filter(is_other).filter(is_named).collect();
         types.sort_unstable();
-        let other = |extension: Extension<'_>| CatalogAlias {
-            alias: extension.alias().to_owned(),
-            type_name: extension.type_name().to_owned(),
-            core: extension.origin().is_core(),
-            verbs: js::strings(extension.meta("verbs")).map(str::to_owned).collect(),
-        };
-        self.covered(&types, coverage).into_iter().map(other).collect()
+        self.covered(&types, coverage).into_iter().map(|extension| CatalogAlias::of(extension, revision)).collect()
     }
 
     /// Sorted by alias within each type, since packages register in no fixed order.
@@ -59,7 +67,7 @@ impl Navigator {
         types.iter().flat_map(of_type).collect()
     }
 
-    fn entry(&self, extension: Extension<'_>) -> CatalogEntry {
+    fn entry(&self, extension: Extension<'_>, revision: Revision) -> CatalogEntry {
         let appears = self.reach(extension);
         let own_section = Some(extension).filter(|x| x.type_name() == "section");
         let sections = own_section.into_iter().chain(appears.sections.iter().filter_map(|x| self.graph().get(x)));
@@ -77,7 +85,8 @@ impl Navigator {
             kind: extension.kind().map(str::to_owned),
             label: self.label(extension),
             weight: weight.to_string().parse().ok().filter(|_| weight != 0.0),
-            risk: Risk::of(extension),
+            risk: if revision == Revision::Latest { Risk::of(extension) } else { Risk::by_kind_and_alias(extension) },
+            not_loaded: revision == Revision::Latest && extension.load_failure().is_some(),
             hrefs: hrefs.into_iter().collect(),
             shows: shows.map(str::to_owned),
             conditions: extension.conditions().to_vec(),

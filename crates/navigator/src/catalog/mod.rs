@@ -1,6 +1,8 @@
 //! What packages add to the backoffice, in a form to commit and review. It holds no positions, which would churn.
 
 mod build;
+mod calls;
+mod others;
 
 use std::fmt::Display;
 use std::ops::Not;
@@ -10,9 +12,21 @@ use registry::Origin;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use calls::{CatalogCall, ToolCall};
+pub use others::{CatalogAlias, CatalogSetting};
+
 use crate::{Reach, Risk, Tool, WorkspacePaths};
 
 const FORMAT_VERSION: u32 = 1;
+
+/// How much a catalog records. Each revision of a format has all the keys of the one before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Revision {
+    /// What release 0.1.0 wrote: no calls, settings or import names, and no risk for a package's Save button.
+    First = 1,
+    /// All of it.
+    Latest = 2,
+}
 
 const LANDMARK_TYPES: [&str; 10] = [
     "section",
@@ -71,8 +85,12 @@ pub struct Catalog {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub umbraco: Option<u32>,
-    /// The stable tools, then those that toolsets declare.
-    pub tools: Vec<Tool>,
+    /// How much it records. A catalog of revision 1 has no calls, settings or import names.
+    #[serde(default = "first_revision")]
+    pub revision: u32,
+    /// The call that reaches each landmark and runs each control.
+    #[serde(default)]
+    pub calls: Vec<CatalogCall>,
     /// Places to go, by type and then alias.
     pub landmarks: Vec<CatalogEntry>,
     /// Things to do, by type and then alias.
@@ -85,6 +103,22 @@ pub struct Catalog {
     /// The other extensions that stored data or another package can name, by type and then alias.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<CatalogAlias>,
+    /// The module names that the packages' import maps offer to other packages.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub import_names: Vec<String>,
+    /// The stable tools, then those that toolsets declare.
+    pub tools: Vec<Tool>,
+}
+
+fn first_revision() -> u32 {
+    Revision::First as u32
+}
+
+impl Catalog {
+    #[doc(hidden)]
+    pub fn is_first_revision(&self) -> bool {
+        self.revision == first_revision()
+    }
 }
 
 /// Why JSON is not a catalog.
@@ -106,24 +140,6 @@ impl FromStr for Catalog {
             _ => serde_path_to_error::deserialize(json).map_err(|error| invalid(&error)),
         }
     }
-}
-
-/// An extension that is neither a landmark nor a control.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct CatalogAlias {
-    /// Its alias.
-    pub alias: String,
-    /// Its type.
-    #[serde(rename = "type")]
-    pub type_name: String,
-    /// Whether Umbraco itself registers it.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub core: bool,
-    /// The verbs that a permission grants.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub verbs: Vec<String>,
 }
 
 /// One landmark or control, merged with its kind.
@@ -177,6 +193,9 @@ pub struct CatalogEntry {
     /// Whether Umbraco's filter throws on it, and so shows no extension of its type.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub breaks_list: bool,
+    /// Whether the browser cannot load its code, so that it never shows.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub not_loaded: bool,
     /// JSON pointers to the parts of its manifest that could not be read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<String>,

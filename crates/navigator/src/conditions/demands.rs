@@ -3,8 +3,7 @@
 use registry::Extension;
 
 use super::probes::Found;
-use super::{DEFINITIONS, Expected, PREFIX, Site, Test};
-use crate::Navigator;
+use super::{Compiler, DEFINITIONS, Expected, PREFIX, Site, Test};
 
 /// One fact that must be as expected.
 #[derive(Debug, Clone, PartialEq)]
@@ -16,6 +15,11 @@ pub struct Demand {
 }
 
 impl Demand {
+    /// Whether it fails where the fact is this flag.
+    pub(crate) fn refuses(&self, flag: bool) -> bool {
+        self.expected.accepts(Found::Flag(flag)) == Some(false)
+    }
+
     /// Whether it fails where Umbraco provides no context for the fact.
     pub fn needs_context(&self) -> bool {
         self.expected.accepts(Found::Absent) == Some(false)
@@ -48,48 +52,47 @@ impl Demands {
     }
 }
 
-impl Navigator {
-    /// The keys that one of core's conditions reads of its config. Where the first is `match`, they are alternatives,
-    /// in order of precedence. None for any other condition.
-    pub fn config_keys(&self, alias: &str) -> Option<&'static [&'static str]> {
-        let name = alias.strip_prefix(PREFIX).filter(|name| DEFINITIONS.iter().any(|x| x.name == *name))?;
-        Some(match name {
-            "SectionAlias"
-            | "WorkspaceAlias"
-            | "WorkspaceContentTypeAlias"
-            | "WorkspaceContentTypeUnique"
-            | "Entity.Type"
-            | "Entity.Unique"
-            | "EntityContentType.Unique" => &["match", "oneOf"],
-            "SectionUserPermission"
-            | "WorkspaceEntityType"
-            | "WorkspaceEntityIsNew"
-            | "CollectionAlias"
-            | "CollectionBulkActionPermission"
-            | "TreeAlias"
-            | "InModal"
-            | "IsRoutableContext"
-            | "Server.IsProductionMode"
-            | "BlockWorkspaceIsExposed"
-            | "BlockWorkspaceIsReadOnly"
-            | "BlockEntryIsExposed"
-            | "BlockEntryIsReadOnly"
-            | "BlockEntryShowContentEdit" => &["match"],
-            "CurrentUser.GroupId" => &["match", "oneOf", "allOf", "noneOf"],
-            "UserPermission.Document" => &["allOf", "oneOf", "ignorerUserStartNodes"],
-            "UserPermission.Document.PropertyValue" => &["allOf", "oneOf", "match"],
-            "UserPermission.ElementOrElementFolder" => &["element", "folder"],
-            "Delay" => &["offset"],
-            "Switch" => &["frequency"],
-            _ if name.starts_with("UserPermission.") => &["allOf", "oneOf"],
-            _ => &[],
-        })
-    }
+/// The keys that one of core's conditions reads of its config.
+pub(crate) fn config_keys(alias: &str) -> Option<&'static [&'static str]> {
+    let name = alias.strip_prefix(PREFIX).filter(|name| DEFINITIONS.iter().any(|x| x.name == *name))?;
+    Some(match name {
+        "SectionAlias"
+        | "WorkspaceAlias"
+        | "WorkspaceContentTypeAlias"
+        | "WorkspaceContentTypeUnique"
+        | "Entity.Type"
+        | "Entity.Unique"
+        | "EntityContentType.Unique" => &["match", "oneOf"],
+        "SectionUserPermission"
+        | "WorkspaceEntityType"
+        | "WorkspaceEntityIsNew"
+        | "CollectionAlias"
+        | "CollectionBulkActionPermission"
+        | "TreeAlias"
+        | "InModal"
+        | "IsRoutableContext"
+        | "Server.IsProductionMode"
+        | "BlockWorkspaceIsExposed"
+        | "BlockWorkspaceIsReadOnly"
+        | "BlockEntryIsExposed"
+        | "BlockEntryIsReadOnly"
+        | "BlockEntryShowContentEdit" => &["match"],
+        "CurrentUser.GroupId" => &["match", "oneOf", "allOf", "noneOf"],
+        "UserPermission.Document" => &["allOf", "oneOf", "ignorerUserStartNodes"],
+        "UserPermission.Document.PropertyValue" => &["allOf", "oneOf", "match"],
+        "UserPermission.ElementOrElementFolder" => &["element", "folder"],
+        "Delay" => &["offset"],
+        "Switch" => &["frequency"],
+        _ if name.starts_with("UserPermission.") => &["allOf", "oneOf"],
+        _ => &[],
+    })
+}
 
+impl Compiler<'_> {
     /// What each entry of an extension's `conditions` asks for.
-    pub fn demands(&self, extension: Extension<'_>) -> Vec<Demands> {
+    pub fn demands(self, extension: Extension<'_>) -> Vec<Demands> {
         let of_entry = |index| {
-            let condition = self.condition_on(Site::EQUIPPED, extension, index);
+            let condition = Self { site: Site::EQUIPPED, ..self }.condition(extension, index);
             let mut demands = Demands { alias: condition.alias().to_owned(), ..Demands::default() };
             demands.add(condition.test);
             demands

@@ -14,13 +14,15 @@ use serde_json::{Value, json};
 use self::core::{DEFINITIONS, PREFIX};
 use config::Config;
 pub(crate) use config::Site;
+pub(crate) use demands::config_keys;
 pub use demands::{Demand, Demands};
 pub use expected::Expected;
 pub use test::Finding;
 pub(crate) use test::Test;
 
 use crate::releases::Quirks;
-use crate::{Context, FactChange, Navigator};
+use crate::rendering::has_api;
+use crate::{Context, FactChange};
 
 /// Stands among an extension's needs for a part of it that only running its code would reveal.
 pub const UNREAD: &str = "[code]";
@@ -82,34 +84,41 @@ impl Site {
     }
 }
 
-impl Navigator {
-    /// Compiles the entry at `index` of an extension's `conditions`.
-    pub(crate) fn condition(&self, extension: Extension<'_>, index: usize) -> Condition {
-        self.condition_on(self.site, extension, index)
-    }
+/// What turns the manifests of one registry into tests.
+#[derive(Clone, Copy)]
+pub(crate) struct Compiler<'a> {
+    pub graph: &'a Graph,
+    pub quirks: Quirks,
+    pub site: Site,
+    /// Some code could not be read, so a condition which seems unregistered may not be.
+    pub is_partial: bool,
+}
 
-    fn condition_on(&self, site: Site, extension: Extension<'_>, index: usize) -> Condition {
+impl Compiler<'_> {
+    /// Compiles the entry at `index` of an extension's `conditions`.
+    pub fn condition(self, extension: Extension<'_>, index: usize) -> Condition {
         let value = &extension.conditions()[index];
         let alias = value.get("alias").and_then(Value::as_str).unwrap_or_default();
         let is_unread = |field: &str| {
             let pointer = format!("/conditions/{index}{field}");
             extension.has_unread() && extension.is_unread(&pointer)
         };
-        let manifest = self.graph().get_of_type("condition", alias);
+        let manifest = self.graph.get_of_type("condition", alias);
         let definition = alias.strip_prefix(PREFIX).and_then(|name| DEFINITIONS.iter().find(|x| x.name == name));
         let (is_registered, test) = match (manifest, definition) {
             (None, _) if alias.is_empty() && is_unread("/alias") => (true, Test::Opaque("it could not be read")),
             (None, _) if alias.is_empty() => (false, Test::Never("it is not an object with an `alias`")),
-            (None, None) if self.may_register_more() && !alias.starts_with(PREFIX) => {
+            (None, None) if self.is_partial && !alias.starts_with(PREFIX) => {
                 (true, Test::Opaque("nothing that could be read registers it"))
             }
             (None, _) => (false, Test::Never("no loaded package registers it")),
-            (Some(manifest), _) if !crate::lists::has_api(manifest) => {
+            (Some(manifest), _) if !has_api(manifest) => {
                 (false, Test::Never("its manifest has neither `api` nor `js`"))
             }
+            (Some(manifest), _) if manifest.load_failure().is_some() => (false, Test::Never("its code does not load")),
             // A manifest with no position comes from a dump, where a later release's core looks like a package.
             (Some(manifest), Some(definition)) if manifest.origin().is_core() || manifest.origin().line.is_none() => {
-                let config = Config { value, quirks: self.quirks, site };
+                let config = Config { value, quirks: self.quirks, site: self.site };
                 let test = (definition.compile)(config);
                 (true, if is_unread("") { Test::Opaque("its config could not be read") } else { test })
             }
@@ -145,4 +154,12 @@ pub fn core_conditions() -> impl Iterator<Item = ConditionDoc> {
         let facts = facts.iter().copied().filter(|fact| !has_part(fact, &facts)).collect();
         ConditionDoc { alias: format!("{PREFIX}{}", definition.name), passes_when: definition.passes_when, facts }
     })
+}
+
+/// A condition's alias without core's prefix, and its config.
+pub fn condition_words(config: &Value) -> String {
+    let alias = config.get("alias").and_then(Value::as_str).unwrap_or_default();
+    let fields = config.as_object().into_iter().flatten().filter(|(key, _)| *key != "alias");
+    let fields: String = fields.map(|(key, value)| format!(" {key}={}", value.to_string().replace('"', ""))).collect();
+    format!("{}{fields}", alias.strip_prefix(PREFIX).unwrap_or(alias))
 }

@@ -25,6 +25,27 @@ impl<T> Fact<T> {
         }
     }
 
+    /// Says what it is, unless someone has.
+    pub fn assume(&mut self, usual: Self) {
+        if self.is_unknown() {
+            *self = usual;
+        }
+    }
+
+    /// Says that the context is provided, and gives its facts.
+    pub fn provide(&mut self) -> &mut T
+    where
+        T: Default,
+    {
+        match self {
+            Self::Known(value) => value,
+            _ => {
+                *self = Self::Known(T::default());
+                self.provide()
+            }
+        }
+    }
+
     pub fn as_ref(&self) -> Fact<&T> {
         match self {
             Self::Unknown => Fact::Unknown,

@@ -1,8 +1,10 @@
 //! The facts that conditions are evaluated against.
 
+mod builder;
 mod change;
 mod fact;
 mod groups;
+mod membership;
 mod read;
 mod user;
 
@@ -10,15 +12,17 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+pub use builder::ContextBuilder;
 pub use change::FactChange;
 pub(crate) use fact::Fact;
 use fact::facts;
-pub use groups::DEFAULT_USER_GROUPS;
+pub use groups::{DEFAULT_USER_GROUPS, UserGroup};
+pub(crate) use membership::SharedUser;
 pub use read::{ContextError, Contexts};
-pub(crate) use user::{Permission, Reference, SharedUser, User};
+pub(crate) use user::{Permission, Reference, User};
 
 facts! {
-    /// Who is looking, and at what. Build one from JSON with [`str::parse`] or [`TryFrom`].
+    /// Who is looking, and at what. Make one with [`Context::builder`], or from JSON with [`str::parse`] or [`TryFrom`].
     ///
     /// A missing key is not known, so conditions that need it are undecided. `null` says that Umbraco provides no such
     /// context at that place. The default context knows nothing.
@@ -152,8 +156,26 @@ impl Context {
         }
     }
 
+    /// Whether it says which entity, workspace or collection is being looked at, or that none is.
+    pub(crate) fn names_a_subject(&self) -> bool {
+        let (entity, workspace) = (self.entity.as_ref(), self.workspace.as_ref());
+        let names = [
+            entity.then(|entity| &entity.entity_type),
+            workspace.then(|workspace| &workspace.alias),
+            workspace.then(|workspace| &workspace.entity_type),
+            self.collection.as_ref().then(|collection| &collection.alias),
+        ];
+        !names.iter().all(Fact::is_unknown)
+    }
+
     pub(crate) fn answer(&self, condition: &str) -> Option<bool> {
         self.conditions.known()?.get(condition).copied()
+    }
+
+    /// Who is looking, and nothing of where.
+    pub(crate) fn without_place(&self) -> Self {
+        let (user, server, conditions) = (self.user.clone(), self.server.clone(), self.conditions.clone());
+        Self { user, server, conditions, ..Self::default() }
     }
 
     /// The same user and server in the backoffice's frame: in a section or above them all, and in nothing else.

@@ -8,7 +8,7 @@ use super::Context;
 /// Why JSON is not a context. The message names the key and, for text, the position.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ContextError(pub(super) String);
+pub struct ContextError(pub(crate) String);
 
 impl From<serde_path_to_error::Error<serde_json::Error>> for ContextError {
     fn from(error: serde_path_to_error::Error<serde_json::Error>) -> Self {

@@ -1,15 +1,11 @@
 //! The body of `GET /user/current`. Unlike the rest of a context it is Umbraco's format, so it may gain keys.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::ops::Deref;
-use std::sync::Arc;
 
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{DEFAULT_USER_GROUPS, Fact, groups};
+use super::Fact;
 use crate::nearest::{nearest, quoted};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,10 +38,16 @@ macro_rules! user {
         pub(crate) struct User {
             $(#[serde(rename = $key, skip_serializing_if = "Fact::is_unknown")] pub $field: Fact<$kind>,)*
             #[serde(flatten, skip_serializing)]
-            other_keys: BTreeMap<String, IgnoredAny>,
+            pub(super) other_keys: BTreeMap<String, Value>,
         }
 
         impl User {
+            /// Its own facts, and those of `other` where it has none.
+            pub(super) fn or(mut self, other: Self) -> Self {
+                $(self.$field.assume(other.$field);)*
+                self
+            }
+
             fn missing_keys(&self) -> Vec<&'static str> {
                 [$(self.$field.is_unknown().then_some($key)),*].into_iter().flatten().collect()
             }
@@ -81,6 +83,24 @@ const UNREAD_KEYS: [&str; 7] = [
 ];
 
 impl User {
+    /// Why it is not the body of `GET /user/current`, nor a part of one.
+    pub(super) fn flaw(&self) -> Option<String> {
+        let has = |key: &str| self.other_keys.contains_key(key);
+        let strange = Vec::from_iter(self.other_keys.keys().filter(|key| !UNREAD_KEYS.contains(&key.as_str())).take(3));
+        let says_nothing = self.missing_keys() == Self::default().missing_keys();
+        let how = "give groups to `--group`, or as `{\"groups\": […]}` for a user who is in them";
+        match self.misspelling() {
+            _ if has("items") && says_nothing => Some(format!("this is a list, and not one user; {how}")),
+            _ if has("sections") && has("documentRootAccess") => {
+                Some(format!("this is a user group, and not a user; {how}"))
+            }
+            None if says_nothing && !strange.is_empty() => {
+                Some(format!("this has none of a user's keys, but {}", quoted(strange, "and")))
+            }
+            misspelling => misspelling,
+        }
+    }
+
     /// A strange key beside a whole body is a later release's. In the place of a missing one it is a slip.
     fn misspelling(&self) -> Option<String> {
         self.other_keys.keys().filter(|key| !UNREAD_KEYS.contains(&key.as_str())).find_map(|key| {
@@ -88,49 +108,5 @@ impl User {
             let meant = *nearest(key, self.missing_keys().into_iter().chain(unread)).first()?;
             Some(format!("unknown field `{key}`; did you mean `{meant}`?"))
         })
-    }
-}
-
-/// A user, written out or named by one of Umbraco's default groups. Every place in a sidebar shares it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "User", type = "string | object"))]
-pub(crate) struct SharedUser(Arc<User>);
-
-impl Deref for SharedUser {
-    type Target = User;
-
-    fn deref(&self) -> &User {
-        &self.0
-    }
-}
-
-impl<'de> Deserialize<'de> for SharedUser {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(UserVisitor).map(|user| Self(Arc::new(user)))
-    }
-}
-
-struct UserVisitor;
-
-impl<'de> Visitor<'de> for UserVisitor {
-    type Value = User;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the body of GET /user/current, or the name of a default user group")
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<User, E> {
-        let unknown = || format!("`{name}` is not a default user group; use {}", quoted(DEFAULT_USER_GROUPS, "or"));
-        let body = groups::member_of(name).ok_or_else(|| E::custom(unknown()))?;
-        body.deserialize_any(self).map_err(E::custom)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<User, A::Error> {
-        let mut user = User::deserialize(MapAccessDeserializer::new(map))?;
-        if let Some(misspelling) = user.misspelling() {
-            return Err(A::Error::custom(misspelling));
-        }
-        user.other_keys.clear();
-        Ok(user)
     }
 }

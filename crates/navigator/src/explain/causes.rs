@@ -45,6 +45,8 @@ pub enum CauseKind {
     Excluded,
     /// `unregister` named it.
     Unregistered,
+    /// The browser cannot load its code, or the script that would register it.
+    NotLoaded,
 }
 
 /// One reason why an extension is hidden.
@@ -104,10 +106,25 @@ impl Cause {
             DropCause::NotLoaded => {
                 let failure = manifest.provenance.load_failure.as_deref();
                 let (reason, remedy) = failure.map_or(("", ""), |x| (x.reason.as_str(), x.remedy.as_str()));
-                (CauseKind::Unregistered, format!("it is never registered, because {reason}"), remedy)
+                (CauseKind::NotLoaded, format!("it is never registered, because {reason}"), remedy)
             }
         };
         Self::new(kind, by, message, remedy)
+    }
+
+    pub(super) fn not_loaded(extension: Extension<'_>) -> Option<Self> {
+        let failure = extension.load_failure()?;
+        Some(Self::new(CauseKind::NotLoaded, &failure.origin, failure.reason.clone(), &failure.remedy))
+    }
+
+    /// Why the code of a condition, or the script that would register it, does not load.
+    fn lost_condition(navigator: &Navigator, alias: &str) -> Option<Self> {
+        let graph = navigator.graph();
+        let is_lost = |x: &&Dropped| x.cause == DropCause::NotLoaded && x.manifest.alias() == alias;
+        match graph.get_of_type("condition", alias) {
+            Some(condition) => Self::not_loaded(condition),
+            None => graph.registry().dropped().iter().find(is_lost).map(Self::dropped),
+        }
     }
 
     /// Why nothing holds an extension.
@@ -230,6 +247,7 @@ impl Step<'_> {
             let message = format!("it has nothing to render: it lacks {lacks}{kind}");
             causes.push(own(CauseKind::NothingToRender, message, &format!("give it {lacks}, or a `kind` that has")));
         }
+        causes.extend(Cause::not_loaded(self.extension));
         if member.has_malformed_conditions {
             let message = "its `conditions` is not a list, so Umbraco throws".to_owned();
             causes.push(own(CauseKind::MalformedConditions, message, "put the conditions in an array"));
@@ -248,6 +266,10 @@ impl Step<'_> {
             _ => failures.join(", and "),
         };
         if !condition.is_registered {
+            if let Some(lost) = Cause::lost_condition(navigator, alias) {
+                return Cause { message: format!("its condition `{alias}` never passes: {}", lost.message), ..lost }
+                    .by(alias);
+            }
             let nearest = nearest(alias, navigator.graph().of_type("condition").map(Extension::alias));
             let nearest =
                 if nearest.contains(&alias) { String::new() } else { did_you_mean(&nearest[..nearest.len().min(1)]) };

@@ -4,18 +4,20 @@ mod causes;
 mod placement;
 mod reach;
 mod sighting;
+mod way;
 
+use indexmap::IndexMap;
 use registry::{DropCause, Extension, Origin};
 use serde::Serialize;
 use serde_json::Value;
 
 pub use causes::{Cause, CauseKind};
-use placement::Step;
+use placement::{Placement, Step};
 pub use reach::Reach;
-pub use sighting::{Sighting, Spot};
+pub use sighting::{Sighting, Spot, State};
 
-use crate::lists::ignores_conditions;
 use crate::nearest::{did_you_mean, nearest};
+use crate::rendering::ignores_conditions;
 use crate::{Context, Finding, Navigator, Verdict};
 
 /// No manifest has the alias.
@@ -97,9 +99,14 @@ pub struct Explanation {
     pub weight: f64,
     /// Where it can appear at all.
     pub appears: Reach,
+    /// Where the context names no place: the verdict in each of the extension's own sections, entity types, workspaces
+    /// or collections. The rest of the explanation is of the first, where it comes nearest to showing.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<IndexMap<String, Verdict>>", optional))]
+    pub places: IndexMap<String, Verdict>,
     /// Its own conditions.
     pub conditions: Vec<ConditionReport>,
-    /// What it is drawn inside, outermost first.
+    /// What it is reached through and drawn inside, outermost first.
     pub within: Vec<Related>,
     /// The nearest extensions that come before it in its list, in display order.
     pub after: Vec<Related>,
@@ -118,18 +125,41 @@ pub struct Explanation {
 const MOST_PREDECESSORS: usize = 5;
 
 impl Navigator {
-    /// Explains any manifest that was offered to the registry.
+    /// Explains any manifest that was offered to the registry: at the place that the context names, or else at its own.
     pub fn explain(&self, alias: &str, context: &Context) -> Result<Explanation, UnknownAlias> {
+        if context.names_a_subject() || !context.section.is_unknown() {
+            return self.explain_as_given(alias, context);
+        }
+        self.explain_by(alias, |extension| {
+            let mut sightings = self.sightings(extension, context, State::Usual);
+            let named = sightings.iter().filter(|(spot, _)| *spot != Spot::Here);
+            let places = named.map(|(spot, sighting)| (spot.to_string(), sighting.verdict())).collect();
+            Explanation { places, ..self.explain_placed(&sightings.swap_remove(0).1.placement) }
+        })
+    }
+
+    /// Explains by the context's facts alone, however few they are.
+    pub fn explain_as_given(&self, alias: &str, context: &Context) -> Result<Explanation, UnknownAlias> {
+        self.explain_by(alias, |extension| self.explain_placed(&self.best_placement(extension, context)))
+    }
+
+    fn explain_by<'a>(
+        &'a self,
+        alias: &str,
+        explain_registered: impl FnOnce(Extension<'a>) -> Explanation,
+    ) -> Result<Explanation, UnknownAlias> {
         let registry = self.graph().registry();
         let dropped = || registry.dropped().iter().filter(|dropped| dropped.manifest.alias() == alias);
         let mut explanation = if let Some(extension) = self.graph().get(alias) {
-            self.explain_registered(extension, context)
+            explain_registered(extension)
         } else if let Some(kind) = registry.kinds().iter().find(|kind| kind.alias() == alias) {
-            self.bare(kind.into(), Verdict::Shown)
+            let causes = Vec::from_iter(Cause::not_loaded(kind.into()));
+            Explanation { causes: causes.clone(), ..self.bare(kind.into(), Some(causes.is_empty()).into()) }
         } else if let Some(last) = dropped().rfind(|dropped| dropped.cause != DropCause::Duplicate) {
             Explanation { causes: vec![Cause::dropped(last)], ..self.bare((&last.manifest).into(), Verdict::Hidden) }
         } else {
-            let nearest = nearest(alias, registry.manifests().map(|manifest| manifest.alias()));
+            let offered = registry.manifests().chain(registry.dropped().iter().map(|dropped| &dropped.manifest));
+            let nearest = nearest(alias, offered.map(|manifest| manifest.alias()));
             return Err(UnknownAlias {
                 alias: alias.to_owned(),
                 nearest: nearest.into_iter().map(Into::into).collect(),
@@ -153,6 +183,7 @@ impl Navigator {
             origin,
             weight,
             appears: Reach::default(),
+            places: IndexMap::new(),
             conditions: Vec::new(),
             within: Vec::new(),
             after: Vec::new(),
@@ -164,9 +195,8 @@ impl Navigator {
         }
     }
 
-    fn explain_registered(&self, extension: Extension<'_>, context: &Context) -> Explanation {
-        let placement = self.best_placement(extension, context);
-        let own = &placement.own;
+    fn explain_placed(&self, placement: &Placement<'_>) -> Explanation {
+        let (own, extension) = (&placement.own, placement.own.extension);
         let related = |alias: &str, verdict| self.graph().get(alias).map(|other| Related::new(other, verdict));
         let overwriters = own.list.overwriters(own.member).filter_map(|other| {
             related(&other.alias, own.at(|place| own.list.is_active(other, place, &own.context)).into())

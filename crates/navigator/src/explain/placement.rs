@@ -8,6 +8,7 @@ use crate::context::Fact;
 use crate::controls::at_entity;
 use crate::landmarks::{as_container, menu_of};
 use crate::lists::{Candidate, Judgement, List, Place, Scope};
+use crate::rendering::{HELP_MENU, Surroundings};
 use crate::{Context, Navigator, Verdict};
 
 /// One extension in its list, with the context that it gets there.
@@ -57,6 +58,7 @@ impl<'a> Step<'a> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Placement<'a> {
     /// Outermost first.
     pub containers: Vec<Step<'a>>,
@@ -74,7 +76,18 @@ impl<'a> Placement<'a> {
     }
 
     fn then(&self, inner: Step<'a>) -> Self {
-        Self::new(self.containers.iter().chain([&self.own]).cloned().collect(), inner)
+        Self::new(self.steps().cloned().collect(), inner)
+    }
+
+    /// It shows only to those who get through `way`.
+    pub fn reached_by(self, way: &Self) -> Self {
+        let containers = way.steps().cloned().chain(self.containers).collect();
+        Self { containers, judgement: self.judgement.within(&way.judgement), ..self }
+    }
+
+    /// From the outside in.
+    pub fn steps(&self) -> impl Iterator<Item = &Step<'a>> {
+        self.containers.iter().chain([&self.own])
     }
 
     /// Everything that hides it, if it is hidden.
@@ -87,13 +100,13 @@ impl<'a> Placement<'a> {
     }
 
     pub fn section(&self) -> Option<&'a str> {
-        self.containers.first().map(|step| step.extension).filter(|x| x.type_name() == "section").map(Extension::alias)
+        self.steps().next().map(|step| step.extension).filter(|x| x.type_name() == "section").map(Extension::alias)
     }
 }
 
 /// Whether a section holds it.
 pub(super) fn is_landmark(type_name: &str) -> bool {
-    matches!(type_name, "dashboard" | "sectionView" | "sectionRoute" | "sectionSidebarApp" | "menu" | "menuItem")
+    matches!(type_name, "menu" | "menuItem") || Surroundings::of(type_name) == Some(Surroundings::Section)
 }
 
 impl Navigator {
@@ -114,8 +127,10 @@ impl Navigator {
             && context.section.is_unknown()
             && !self.graph().of_type("section").all(|section| shows_in(section.alias()));
         let nearness = |placement: &Placement<'_>| {
-            let steps = placement.containers.iter().chain([&placement.own]);
-            (placement.judgement.verdict, steps.filter(|step| step.judge().verdict != Verdict::Hidden).count())
+            (
+                placement.judgement.verdict,
+                placement.steps().filter(|step| step.judge().verdict != Verdict::Hidden).count(),
+            )
         };
         let Some(mut best) = placements.into_iter().rev().max_by_key(nearness) else {
             let framed = Context { section: context.section.clone(), ..context.in_frame(None) };
@@ -123,7 +138,7 @@ impl Navigator {
             let dead_end = Some(Cause::dead_end(self, extension, context));
             return Placement { containers: Vec::new(), own, dead_end, judgement: Judgement::HIDDEN };
         };
-        if depends_on_section {
+        if depends_on_section && best.section().is_some() {
             best.judgement = best.judgement.within(&Judgement::undecided(SECTION.path));
         }
         best
@@ -133,9 +148,17 @@ impl Navigator {
         let graph = self.graph();
         let alone = |step| vec![Placement::new(Vec::new(), step)];
         let here = || self.step(extension, context.clone(), false);
+        let framed = |in_modal| {
+            self.step(extension, Context { in_modal: Fact::Known(in_modal), ..context.in_frame(None) }, true)
+        };
+        match Surroundings::of(extension.type_name()) {
+            Some(Surroundings::Frame) => return alone(framed(false)),
+            Some(Surroundings::FrameModal) => return alone(framed(true)),
+            Some(Surroundings::Section) => return self.in_sections(extension, context),
+            _ => {}
+        }
         match extension.type_name() {
-            "section" | "headerApp" => alone(self.step(extension, context.in_frame(None), true)),
-            "dashboard" | "sectionView" | "sectionRoute" | "sectionSidebarApp" => self.in_sections(extension, context),
+            "menu" if extension.alias() == HELP_MENU => alone(framed(false)),
             "menu" => {
                 let apps = graph.sources(extension, Relation::Uses, "sectionSidebarApp");
                 let apps = apps.into_iter().filter(|app| menu_of(*app).is_some());

@@ -1,11 +1,12 @@
 use registry::{Extension, js};
 use serde_json::Value;
 
-use super::rules::{Filter, ignores_conditions};
+use super::Filter;
 use crate::conditions::probes::{ALLOWED_SECTIONS, SECTION, WORKSPACE_ALIAS};
-use crate::conditions::{Condition, Expected, Test, UNREAD};
+use crate::conditions::{Compiler, Condition, Expected, Test, UNREAD};
+use crate::rendering::{ignores_conditions, label, lacking, loads_when_opened};
 use crate::verdict::all;
-use crate::{Context, Navigator, Risk};
+use crate::{Context, Risk};
 
 /// The keys under which a list offers an extension: entity types, menus, workspace actions or sections.
 #[derive(Debug, Clone, PartialEq)]
@@ -83,6 +84,9 @@ pub(crate) struct Candidate {
     pub gate: Test,
     /// What it needs in order to render, and does not have.
     pub lacks: Option<&'static str>,
+    /// The browser cannot load its code.
+    pub fails_to_load: bool,
+    loads_when_opened: bool,
     /// `conditions` is not a list, which makes the initializer throw.
     pub has_malformed_conditions: bool,
     /// It may have more conditions than were read.
@@ -92,10 +96,10 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    pub(super) fn new(navigator: &Navigator, extension: Extension<'_>) -> Self {
+    pub(super) fn new(compiler: Compiler<'_>, extension: Extension<'_>) -> Self {
         let heeds_conditions = !ignores_conditions(extension.type_name());
         let indices = 0..if heeds_conditions { extension.conditions().len() } else { 0 };
-        let conditions: Vec<Condition> = indices.map(|index| navigator.condition(extension, index)).collect();
+        let conditions: Vec<Condition> = indices.map(|index| compiler.condition(extension, index)).collect();
         // The entry after the last is unread only when the list itself is.
         let next_entry = || format!("/conditions/{}", extension.conditions().len());
         let is_unread = || extension.is_unread(&next_entry()) || extension.is_unread("/kind");
@@ -107,12 +111,14 @@ impl Candidate {
         };
         Self {
             alias: extension.alias().to_owned(),
-            label: navigator.label(extension),
+            label: label(compiler.graph, extension),
             risk: Risk::of(extension),
             scope: Scope::of(extension, &conditions),
             conditions,
             gate,
-            lacks: navigator.lacking(extension),
+            lacks: lacking(extension, compiler.quirks),
+            fails_to_load: extension.load_failure().is_some(),
+            loads_when_opened: loads_when_opened(extension.type_name()),
             has_malformed_conditions: heeds_conditions && is_malformed,
             has_unread_conditions: heeds_conditions && extension.has_unread() && is_unread(),
             overwriters: Vec::new(),
@@ -121,7 +127,7 @@ impl Candidate {
 
     /// Whether its own initializer permits it, before overwrites.
     pub fn is_permitted(&self, context: &Context) -> Option<bool> {
-        if self.lacks.is_some() || self.has_malformed_conditions {
+        if self.lacks.is_some() || self.has_malformed_conditions || (self.fails_to_load && !self.loads_when_opened) {
             return Some(false);
         }
         let conditions = self.conditions.iter().map(|condition| condition.passes(context));

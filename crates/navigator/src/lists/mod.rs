@@ -1,7 +1,7 @@
 //! Umbraco's extension initializers: of all extensions of one type, which show at one place.
 
 mod candidate;
-mod rules;
+mod filter;
 
 use std::collections::HashMap;
 use std::ops::Index;
@@ -9,12 +9,13 @@ use std::ops::Index;
 use registry::Extension;
 
 pub(crate) use candidate::{Candidate, Scope};
-pub(crate) use rules::Filter;
-pub use rules::{has_api, has_element, has_own_element, ignores_conditions};
+pub(crate) use filter::Filter;
+pub use filter::filtered_field;
 
-use crate::conditions::UNREAD;
+use crate::conditions::{Compiler, UNREAD};
+use crate::rendering::ignores_conditions;
 use crate::verdict::{all, any};
-use crate::{Context, Navigator, Verdict};
+use crate::{Context, Verdict};
 
 /// What a list's filter is looking for.
 #[derive(Debug, Clone, Copy)]
@@ -75,10 +76,10 @@ pub(crate) struct List {
 }
 
 impl List {
-    pub fn new(navigator: &Navigator, type_name: &str) -> Self {
+    pub fn new(compiler: Compiler<'_>, type_name: &str) -> Self {
         let mut list = Self::default();
-        for (index, extension) in navigator.graph().of_type(type_name).enumerate() {
-            let candidate = Candidate::new(navigator, extension);
+        for (index, extension) in compiler.graph.of_type(type_name).enumerate() {
+            let candidate = Candidate::new(compiler, extension);
             match &candidate.scope {
                 Scope::Keys(keys) => {
                     keys.iter().for_each(|key| list.by_key.entry(key.clone()).or_default().push(index))
@@ -89,7 +90,7 @@ impl List {
             list.by_alias.insert(candidate.alias.clone(), index);
             list.members.push(candidate);
         }
-        for (index, extension) in navigator.graph().of_type(type_name).enumerate() {
+        for (index, extension) in compiler.graph.of_type(type_name).enumerate() {
             for alias in extension.overwrites().filter(|_| !ignores_conditions(type_name)) {
                 list.by_overwritten.entry(alias.to_owned()).or_default().push(index);
                 if let Some(target) = list.by_alias.get(alias) {
@@ -141,7 +142,7 @@ impl List {
         let overwrites_itself = || self.overwriters(member).any(|other| other.alias == member.alias);
         let shows = match is_active(member) {
             Some(false) => Some(false),
-            _ if self.broken_by.is_some() || overwrites_itself() => Some(false),
+            _ if self.broken_by.is_some() || member.fails_to_load || overwrites_itself() => Some(false),
             active => all([active, any(self.overwriters(member).map(is_active)).map(|overwritten| !overwritten)]),
         };
         let mut judgement = Judgement { verdict: shows.into(), needs: Vec::new() };

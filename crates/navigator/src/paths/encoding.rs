@@ -35,6 +35,12 @@ pub(super) fn folder_name(name: &str) -> String {
     utf8_percent_encode(&dashed.collect::<String>(), URI_COMPONENT).to_string()
 }
 
+/// `DataType` or `dataType` as `data-type`, which is how core spells an entity type.
+pub(crate) fn kebab_case(name: &str) -> String {
+    let parted = name.chars().flat_map(|c| c.is_ascii_uppercase().then_some('-').into_iter().chain(c.to_lowercase()));
+    parted.skip_while(|c| *c == '-').collect()
+}
+
 /// Umbraco's `toCamelCase`, which keeps only ASCII letters and digits.
 pub(super) fn camel_case(text: &str) -> String {
     let mut camel = String::new();

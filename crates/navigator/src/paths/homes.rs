@@ -6,35 +6,7 @@ use registry::{Extension, Relation, Target, js};
 
 use super::pathname_of;
 use crate::Navigator;
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Home {
-    /// The alias of the section.
-    pub section: Option<String>,
-    /// The alias of the tree that lists it.
-    pub tree: Option<String>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Homes {
-    by_entity_type: HashMap<String, Home>,
-    /// What exported path patterns hold after `workspace/{type}/`, by entity type.
-    pub(super) exported_routes: HashMap<String, Vec<String>>,
-    pub(super) sections_by_pathname: HashMap<String, String>,
-}
-
-impl Homes {
-    pub fn of(&self, entity_type: &str) -> Option<&Home> {
-        self.by_entity_type.get(entity_type)
-    }
-
-    /// The first evidence for each part wins.
-    fn settle(&mut self, entity_type: &str, found: &Home) {
-        let home = self.by_entity_type.entry(entity_type.to_owned()).or_default();
-        home.section = home.section.take().or_else(|| found.section.clone());
-        home.tree = home.tree.take().or_else(|| found.tree.clone());
-    }
-}
+use crate::homes::{Home, Homes};
 
 impl Navigator {
     pub(crate) fn homes(&self) -> &Homes {
@@ -81,13 +53,20 @@ impl Navigator {
             for item in menus.into_iter().flat_map(|menu| graph.sources(menu, Relation::MemberOf, "menuItem")) {
                 let tree = item.meta_text("treeAlias");
                 let section = self.first_section_of(item).or(section.clone()).or(any_section.clone());
-                let home = Home { section, tree: tree.map(str::to_owned) };
+                let home = Home { section, tree: tree.map(str::to_owned), doors: [item.alias().to_owned()].into() };
                 let entity_types = tree.and_then(|tree| self.tree_root(tree)).into_iter();
                 entity_types.chain(item.meta_text("entityType")).for_each(|name| homes.settle(name, &home));
                 menu_items.entry(item.alias()).or_insert(home);
             }
             if let Some(entity_type) = app.meta_text("entityType") {
-                homes.settle(entity_type, &Home { section: section.or(any_section.clone()), tree: None });
+                homes.settle(
+                    entity_type,
+                    &Home {
+                        section: section.or(any_section.clone()),
+                        tree: None,
+                        doors: [app.alias().to_owned()].into(),
+                    },
+                );
             }
         }
         menu_items
@@ -98,7 +77,13 @@ impl Navigator {
         for tree_item in self.graph().of_type("treeItem") {
             let siblings = || js::strings(tree_item.field("forEntityTypes"));
             if let Some(home) = siblings().find_map(|name| homes.of(name).filter(|home| home.tree.is_some())).cloned() {
-                siblings().for_each(|name| homes.settle(name, &home));
+                let doors = siblings().filter_map(|name| homes.of(name)).flat_map(|home| home.doors.clone()).collect();
+                let shared = Home { doors, ..home };
+                for name in siblings() {
+                    // The root of another tree is not reached through this one's menu item.
+                    let own = homes.of(name).map(|own| own.doors.clone()).filter(|doors| !doors.is_empty());
+                    homes.settle(name, &own.map_or_else(|| shared.clone(), |doors| Home { doors, ..shared.clone() }));
+                }
             }
         }
     }
@@ -117,7 +102,7 @@ impl Navigator {
             let Some(section) = self.first_section_of(workspace) else { continue };
             for link in graph.links(workspace).filter(|link| link.relation == Relation::Represents) {
                 if let Target::EntityType(name) = link.target {
-                    homes.settle(name, &Home { section: Some(section.clone()), tree: None });
+                    homes.settle(name, &Home { section: Some(section.clone()), ..Home::default() });
                 }
             }
         }
@@ -134,7 +119,7 @@ impl Navigator {
                 continue;
             }
             let section = homes.sections_by_pathname.get(*pathname).cloned();
-            homes.settle(entity_type, &Home { section, tree: None });
+            homes.settle(entity_type, &Home { section, ..Home::default() });
             if is_exported && !route.is_empty() {
                 homes.exported_routes.entry((*entity_type).to_owned()).or_default().push(route.join("/"));
             }

@@ -4,8 +4,8 @@ use registry::{Extension, Relation};
 
 use super::encoding::{camel_case, folder_name};
 use crate::Navigator;
-use crate::lists::{has_api, has_own_element};
 use crate::releases::Quirk;
+use crate::rendering::{has_api, has_own_element};
 
 /// The path segment of a section, dashboard, section view or workspace view.
 pub fn pathname_of(extension: Extension<'_>) -> Option<String> {

@@ -43,6 +43,9 @@ pub struct Location {
     pub view: Option<String>,
     /// What follows all that is named here, such as a content tab or a routed modal.
     pub rest: Option<String>,
+    /// Why the backoffice would not open it, each with what to use in its place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<String>,
 }
 
 impl Navigator {

@@ -4,10 +4,11 @@ mod encoding;
 mod homes;
 mod href;
 mod locate;
+mod problems;
 mod routes;
 mod url;
 
-pub(crate) use homes::Homes;
+pub(crate) use encoding::kebab_case;
 pub use href::pathname_of;
 pub use locate::Location;
 pub use routes::WorkspacePaths;

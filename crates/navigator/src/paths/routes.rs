@@ -6,7 +6,8 @@ use registry::{Extension, Relation};
 use serde::{Deserialize, Serialize};
 
 use super::pathname_of;
-use crate::lists::{Place, has_own_element};
+use crate::lists::Place;
+use crate::rendering::has_own_element;
 use crate::{Context, Navigator, Verdict};
 
 /// Where every tree item links to, whether or not its workspace has such a route.

@@ -46,7 +46,11 @@ fn section_pathnames<'a>(side: &Side<'a>) -> HashSet<&'a str> {
 }
 
 pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
-    let (before, after) = (urls(old), urls(new));
+    let (mut before, mut after) = (urls(old), urls(new));
+    // A saved catalog has no routes to lend to a live dump.
+    if [(old, new), (new, old)].iter().any(|(side, other)| side.is_live_dump && other.graph.is_none()) {
+        [&mut before, &mut after].into_iter().for_each(|urls| urls.retain(|url| url.workspace_parts().is_none()));
+    }
     let [old_shapes, new_shapes] =
         [&before, &after].map(|urls| urls.iter().map(|url| &url.shape).collect::<HashSet<_>>());
     let lost_sections = &section_pathnames(old) - &section_pathnames(new);

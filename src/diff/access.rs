@@ -4,13 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 use navigator::nearest::quoted;
-use navigator::{Cause, Context, Navigator, Sighting, Spot, UNREAD, Verdict, is_landmark_or_control};
-use registry::{DropCause, Extension, Origin};
+use navigator::{Cause, Context, Navigator, Sighting, Spot, State, UNREAD, Verdict, is_landmark_or_control};
+use registry::{DropCause, Dropped, Extension, Origin};
 use serde::Serialize;
+
+use super::Change;
 
 /// How a user's access to an extension changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Effect {
@@ -26,7 +28,7 @@ pub enum Effect {
 
 /// One reason for an [`AccessChange`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Reason {
     /// The reason, in words.
@@ -37,7 +39,7 @@ pub struct Reason {
 
 /// A landmark or control that one user gains or loses.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AccessChange {
     /// The name of the context or of its user, or else its number.
@@ -60,7 +62,7 @@ pub struct AccessChange {
 struct Outcome {
     effect: Effect,
     reasons: Vec<Reason>,
-    /// The containers that are the only things to hide it.
+    /// The containers that are the only things to hide it, or through which it is gained.
     within: Option<Vec<String>>,
 }
 
@@ -73,6 +75,10 @@ impl Outcome {
         let within = causes.iter().map(|cause| cause.within.clone()).collect();
         let reason = |cause: Cause| Reason { message: format!("{lead}{}", cause.message), origin: cause.origin };
         Self { effect, within, reasons: causes.into_iter().map(reason).collect() }
+    }
+
+    fn reached_by(self, sighting: &Sighting<'_>) -> Self {
+        Self { within: Some(sighting.way().map(str::to_owned).collect()), ..self }
     }
 
     /// None unless `sighting` needs a fact that `other` does not.
@@ -95,27 +101,37 @@ impl Outcome {
 
 struct Upgrade<'a> {
     sides: [&'a Navigator; 2],
-    /// Where the new side removes each alias.
-    removals: HashMap<&'a str, &'a Origin>,
+    /// Why the new side does not register each alias that it is offered.
+    removals: HashMap<&'a str, &'a Dropped>,
 }
 
 impl<'a> Upgrade<'a> {
     fn outcome(&self, pair: [Option<Extension<'a>>; 2], spot: &Spot, viewer: &Context) -> Option<Outcome> {
-        let [before, after] = [0, 1].map(|side| pair[side].map(|x| self.sides[side].sight(x, spot, viewer)));
+        let [before, after] =
+            [0, 1].map(|side| pair[side].map(|x| self.sides[side].sight(x, spot, viewer, State::Any)));
         let can_show = |sighting: &Sighting<'_>| sighting.verdict() != Verdict::Hidden;
         match (before, after) {
             (Some(before), Some(after)) => match (can_show(&before), can_show(&after)) {
                 (true, false) => Some(Outcome::of_causes(Effect::Loses, "", after.causes())),
-                (false, true) => Some(Outcome::of_causes(Effect::Gains, "before, ", before.causes())),
+                (false, true) => {
+                    Some(Outcome::of_causes(Effect::Gains, "before, ", before.causes()).reached_by(&after))
+                }
                 _ => Outcome::of_needs(Effect::MayLose, "it now depends on", &after, &before)
                     .or_else(|| Outcome::of_needs(Effect::MayGain, "it no longer depends on", &before, &after)),
             },
             (Some(before), None) if can_show(&before) => Some(match self.removals.get(pair[0]?.alias()) {
-                Some(origin) => Outcome::because(Effect::Loses, format!("{} removes it", origin.package), origin),
+                Some(Dropped { manifest, by, .. }) => match &manifest.provenance.load_failure {
+                    Some(failure) => Outcome::because(
+                        Effect::Loses,
+                        format!("it is never registered, because {}", failure.reason),
+                        by,
+                    ),
+                    None => Outcome::because(Effect::Loses, format!("{} removes it", by.package), by),
+                },
                 None => Outcome::because(Effect::Loses, "it is no longer registered".to_owned(), pair[0]?.origin()),
             }),
             (None, Some(after)) if can_show(&after) => {
-                Some(Outcome::because(Effect::Gains, "it is new".to_owned(), pair[1]?.origin()))
+                Some(Outcome::because(Effect::Gains, "it is new".to_owned(), pair[1]?.origin()).reached_by(&after))
             }
             _ => None,
         }
@@ -153,6 +169,22 @@ impl<'a> Upgrade<'a> {
 /// A change, and the aliases of what its extension is drawn in.
 type Contained = (AccessChange, Option<Vec<String>>);
 
+/// Marks the changes that are of no concern to the user of any context.
+pub fn mark_out_of_reach(changes: &mut [Change], sides: [&Navigator; 2], contexts: &[Context]) {
+    for of_alias in changes.chunk_by_mut(|a, b| (&a.alias, a.breaking) == (&b.alias, b.breaking)) {
+        let Change { alias, breaking, .. } = &of_alias[0];
+        let registered: Vec<_> = sides.into_iter().filter_map(|side| Some((side, side.graph().get(alias)?))).collect();
+        let concerns_them = |&(side, extension): &(&Navigator, Extension<'_>)| {
+            let can_show = |viewer| side.sightings(extension, viewer, State::Any)[0].1.verdict() != Verdict::Hidden;
+            // Nobody goes to a repository or a store, though anyone may miss one.
+            let is_noticed = *breaking || is_landmark_or_control(extension.type_name());
+            side.breaks_its_list(extension) || (is_noticed && contexts.iter().any(can_show))
+        };
+        let is_out = !registered.is_empty() && !registered.iter().any(concerns_them);
+        of_alias.iter_mut().for_each(|change| change.out_of_reach = is_out);
+    }
+}
+
 /// What each context gains and loses, of the landmarks and controls whose origin `covers` accepts.
 pub fn access_changes(
     old: &Navigator,
@@ -161,7 +193,7 @@ pub fn access_changes(
     covers: impl Fn(&Origin) -> bool,
 ) -> Vec<AccessChange> {
     let dropped = new.graph().registry().dropped().iter().filter(|x| x.cause != DropCause::Duplicate);
-    let upgrade = Upgrade { sides: [old, new], removals: dropped.map(|x| (x.manifest.alias(), &x.by)).collect() };
+    let upgrade = Upgrade { sides: [old, new], removals: dropped.map(|x| (x.manifest.alias(), x)).collect() };
     // A menu, tree or collection is not seen itself, but through the item or view that shows it.
     let is_seen = |name: &str| is_landmark_or_control(name) && !matches!(name, "menu" | "tree" | "collection");
     let extensions = || upgrade.sides.into_iter().flat_map(|side| side.graph().extensions());

@@ -1,11 +1,14 @@
-//! What an upgrade changes, and whether that breaks anything.
+//! Chooses what to compare, and gives the verdict.
 
 use std::borrow::Cow;
 
-use check::diff::{self, Side};
+use navigator::{Navigator, Revision};
 use serde::Serialize;
 
-use crate::{AccessChange, Backoffice, Catalog, Change, Context, Coverage, Effect};
+use super::access::{access_changes, mark_out_of_reach};
+use super::side::without_core;
+use super::{AccessChange, Change, Effect, Side, contracts, covers_core, edits, entries, tools, urls};
+use crate::{Backoffice, Catalog, Context, Coverage};
 
 /// One side of a [`Comparison`].
 #[derive(Debug, Clone, Copy)]
@@ -38,14 +41,19 @@ impl<'a> Snapshot<'a> {
     }
 
     fn can_cover_core(self) -> bool {
-        !matches!(self, Self::Saved(catalog) if !diff::covers_core(catalog))
+        !matches!(self, Self::Saved(catalog) if !covers_core(catalog))
     }
 
-    fn catalog(self, coverage: Coverage) -> Cow<'a, Catalog> {
-        match self {
-            Self::Loaded(backoffice) => Cow::Owned(backoffice.catalog(coverage)),
-            Self::Saved(catalog) => Cow::Borrowed(catalog),
-        }
+    fn is_live_dump(self) -> bool {
+        self.loaded().is_some_and(|backoffice| backoffice.loaded.has_live_dump)
+    }
+
+    /// A live dump's navigator, with what the other side has read from code, so that its absence is no change.
+    fn informed_by(self, other: Self) -> Option<Navigator> {
+        let (own, other) = (self.loaded().filter(|_| self.is_live_dump())?, other.loaded()?);
+        let mut registry = own.navigator.graph().registry().clone();
+        registry.hints.extend(other.navigator.graph().registry().hints.clone());
+        Some(own.loaded.navigator(registry))
     }
 
     fn description(self) -> String {
@@ -144,9 +152,22 @@ impl<'a> Comparison<'a> {
         if coverage == Coverage::Packages && self.straddles_releases() {
             notes.push("Umbraco's own changes are left out; `--all` lists them".to_owned());
         }
-        let mut catalogs = self.sides.map(|side| side.catalog(coverage));
-        if coverage == Coverage::Packages && catalogs.iter().any(|catalog| diff::covers_core(catalog)) {
-            catalogs = catalogs.map(|catalog| Cow::Owned(diff::without_core(&catalog)));
+        let is_first = |side: &Snapshot<'_>| matches!(side, Snapshot::Saved(catalog) if catalog.is_first_revision());
+        let revision = if self.sides.iter().any(is_first) { Revision::First } else { Revision::Latest };
+        if revision == Revision::First {
+            notes.push("a catalog is of an earlier release, which recorded no property editor's settings and no import names; save it again to compare those".to_owned());
+        }
+        if self.sides.iter().any(|side| side.is_live_dump()) && self.sides.iter().any(|side| side.loaded().is_none()) {
+            notes.push("a dump of a running site has no routes, so the URLs of workspaces are not compared".to_owned());
+        }
+        let informed = [0, 1].map(|side| self.sides[side].informed_by(self.sides[1 - side]));
+        let navigator = |side: usize, loaded: &'a Backoffice| informed[side].as_ref().unwrap_or(&loaded.navigator);
+        let mut catalogs = [0, 1].map(|side| match self.sides[side] {
+            Snapshot::Loaded(loaded) => Cow::Owned(navigator(side, loaded).catalog_as(revision, coverage)),
+            Snapshot::Saved(catalog) => Cow::Borrowed(catalog),
+        });
+        if coverage == Coverage::Packages && catalogs.iter().any(|catalog| covers_core(catalog)) {
+            catalogs = catalogs.map(|catalog| Cow::Owned(without_core(&catalog)));
             notes
                 .push("only one catalog holds core, so core and the conditions appended to it are left out".to_owned());
         }
@@ -157,15 +178,18 @@ impl<'a> Comparison<'a> {
             }
         }
 
-        let access = match loaded {
+        let navigators = [0, 1].map(|side| loaded[side].map(|loaded| navigator(side, loaded)));
+        let side =
+            |at: usize| Side::new(&catalogs[at], navigators[at].map(Navigator::graph), self.sides[at].is_live_dump());
+        let mut changes = changes(&side(0), &side(1));
+        let access = match navigators {
             _ if self.contexts.is_empty() => Vec::new(),
             [Some(old), Some(new)] => {
-                diff::access_changes(&old.navigator, &new.navigator, self.contexts, |origin| coverage.covers(origin))
+                mark_out_of_reach(&mut changes, [old, new], self.contexts);
+                access_changes(old, new, self.contexts, |origin| coverage.covers(origin))
             }
             _ => return Err(DiffError::SavedCatalogWithContexts),
         };
-        let [old, new] = [0, 1].map(|side| Side::new(&catalogs[side], loaded[side].map(|x| x.navigator.graph())));
-        let changes = diff::changes(&old, &new);
         let breaking = changes.iter().any(|change| change.breaking)
             || access.iter().any(|change| matches!(change.effect, Effect::Loses | Effect::MayLose));
         let [old, new] = self.sides.map(Snapshot::description);
@@ -173,7 +197,37 @@ impl<'a> Comparison<'a> {
     }
 }
 
+/// Every change, the breaking ones first. Both catalogs must have the same coverage.
+fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
+    let parts = [entries::changes, urls::changes, contracts::changes, tools::changes, edits::changes];
+    let mut changes: Vec<Change> = parts.into_iter().flat_map(|part| part(old, new)).collect();
+    for change in &mut changes {
+        let alias = change.alias.as_str();
+        change.label = new.label(alias).or_else(|| old.label(alias)).map(str::to_owned);
+        change.origin = change.origin.take().or_else(|| new.origin(alias).or_else(|| old.origin(alias)).cloned());
+    }
+    changes.sort_by(|a, b| (!a.breaking, &a.alias, a.aspect).cmp(&(!b.breaking, &b.alias, b.aspect)));
+    changes.dedup();
+    changes
+}
+
 impl Diff {
+    /// The changes to tell of: the breaking ones or the others, less what none of the users can reach.
+    pub(crate) fn told(&self, is_breaking: bool) -> Vec<&Change> {
+        self.changes.iter().filter(|change| change.breaking == is_breaking && !change.out_of_reach).collect()
+    }
+
+    /// Its notes, and one on the changes that are not told of.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let untold: Vec<_> = self.changes.iter().filter(|change| change.out_of_reach).collect();
+        let breaking = untold.iter().filter(|change| change.breaking).count();
+        let note = format!(
+            "changes to what these users do not reach are left out: {}, of which {breaking} breaking; name no user to list them",
+            untold.len()
+        );
+        self.notes.iter().cloned().chain((!untold.is_empty()).then_some(note)).collect()
+    }
+
     /// The verdict, as a sentence.
     pub(crate) fn verdict(&self) -> String {
         let breaking = self.changes.iter().filter(|change| change.breaking).count();

@@ -12,6 +12,11 @@ fn change(tool: &Tool, kind: ChangeKind, words: &str) -> Change {
     Change::new(alias, kind, Aspect::Tool, format!("the tool `{}` {words}", tool.name))
 }
 
+/// The stock tools are left out: they differ only by which of our releases saved a catalog.
+fn declared<'a>(side: &Side<'a>) -> impl DoubleEndedIterator<Item = &'a Tool> + use<'a> {
+    side.catalog.tools.iter().filter(|tool| tool.toolset.is_some())
+}
+
 /// Two toolsets may each declare a name. A tool is paired within its toolset if it can be, and else by name alone.
 struct Tools<'a>(HashMap<(Option<&'a str>, &'a str), &'a Tool>);
 
@@ -19,7 +24,7 @@ impl<'a> Tools<'a> {
     fn of(side: &Side<'a>) -> Self {
         let keys =
             |tool: &'a Tool| [None, tool.toolset.as_deref()].map(|toolset| ((toolset, tool.name.as_str()), tool));
-        Self(side.catalog.tools.iter().rev().flat_map(keys).collect())
+        Self(declared(side).rev().flat_map(keys).collect())
     }
 
     fn like(&self, tool: &'a Tool) -> Option<&'a Tool> {
@@ -30,7 +35,7 @@ impl<'a> Tools<'a> {
 pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
     let (before, after) = (Tools::of(old), Tools::of(new));
     let mut changes = Vec::new();
-    for was in old.catalog.tools.iter().filter_map(|tool| before.like(tool)) {
+    for was in declared(old).filter_map(|tool| before.like(tool)) {
         let Some(tool) = after.like(was) else {
             changes.push(change(was, Removed, "is gone").was(&was.name).breaking_if(true));
             continue;
@@ -46,7 +51,7 @@ pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
             changes.push(change(tool, Changed, "has new annotations").was(&was.annotations).now(&tool.annotations));
         }
     }
-    let added = new.catalog.tools.iter().filter(|tool| before.like(tool).is_none());
+    let added = declared(new).filter(|tool| before.like(tool).is_none());
     changes.extend(added.map(|tool| change(tool, Added, "is new").now(&tool.name)));
     changes
 }

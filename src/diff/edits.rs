@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use navigator::CatalogChange;
+use navigator::{CatalogChange, condition_words};
 use registry::{Edit, Origin};
 
 use super::ChangeKind::{Added, Removed};
-use super::conditions::{aspect_of, condition_words};
+use super::conditions::aspect_of;
 use super::{Aspect, Change, Side, covers_core};
 
 pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {

@@ -22,13 +22,23 @@ pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
             changes.push(Change::new(&entry.alias, Changed, Aspect::Extension, message).breaking_if(true));
         }
         if let Some(before) = before.filter(|before| **before != entry) {
-            changes.extend(fields(before, entry));
+            changes.extend(
+                fields(before, entry).into_iter().filter(|change| entry.core || !is_untranslated(change, [old, new])),
+            );
             changes.extend(places(before, entry));
             changes.extend(conditions::changes(before, entry, new));
         }
     }
     changes.extend(verbs(old, new, Removed).chain(verbs(new, old, Added)));
     changes
+}
+
+/// A live dump holds no scripts, and so none of a package's terms.
+fn is_untranslated(change: &Change, sides: [&Side<'_>; 2]) -> bool {
+    let is_key =
+        |label: &Option<serde_json::Value>| label.as_ref().and_then(|x| x.as_str()).is_some_and(|x| x.contains('#'));
+    change.aspect == Aspect::Appearance
+        && sides.iter().zip([&change.old, &change.new]).any(|(x, y)| x.is_live_dump && is_key(y))
 }
 
 /// Each alias, with its type.
@@ -73,12 +83,22 @@ fn removals(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
             }
             (None, _) => {}
         }
-        let mut message = match dropped.get(alias).map(|dropped| dropped.cause) {
-            Some(DropCause::Excluded) => format!("{what} is excluded"),
+        let mut message = match dropped.get(alias).map(|x| (x.cause, &x.manifest.provenance.load_failure)) {
+            Some((DropCause::NotLoaded, Some(failure))) => {
+                format!("{what} is never registered, because {}", failure.reason)
+            }
+            Some((DropCause::Excluded, _)) => format!("{what} is excluded"),
             Some(_) => format!("{what} is unregistered"),
             None => format!("{what} is gone"),
         };
         message.extend(tool_for(type_name).map(|tool| format!(", so `{tool}` no longer takes it")));
+        message += match type_name {
+            "propertyEditorUi" => ", so the data types that use it have no editor",
+            "propertyEditorSchema" => ", so the data types that use it lose its settings",
+            "modal" => ", so code that opens it shows nothing",
+            "condition" => ", so any extension that still has it never shows",
+            _ => "",
+        };
         if let Some([heir]) = old.entries.get(alias).and_then(|x| newcomers.get(&likeness(x))).map(Vec::as_slice) {
             message += &format!("; `{heir}` seems to take its place");
         }

@@ -1,6 +1,6 @@
 //! Conditions that come, go or change. One breaks unless it lets through all that passed before.
 
-use navigator::CatalogEntry;
+use navigator::{CatalogEntry, condition_words};
 use serde_json::{Map, Value};
 
 use super::ChangeKind::{Added, Changed, Removed};
@@ -22,14 +22,6 @@ const MATCH_OR_ONE_OF: [&str; 8] = [
 
 fn alias_of(config: &Value) -> &str {
     config.get("alias").and_then(Value::as_str).unwrap_or_default()
-}
-
-/// A condition's alias without core's prefix, and its config.
-pub fn condition_words(config: &Value) -> String {
-    let alias = alias_of(config);
-    let fields = config.as_object().into_iter().flatten().filter(|(key, _)| *key != "alias");
-    let fields: String = fields.map(|(key, value)| format!(" {key}={}", value.to_string().replace('"', ""))).collect();
-    format!("{}{fields}", alias.strip_prefix(CORE).unwrap_or(alias))
 }
 
 pub(super) fn aspect_of(config: &Value) -> Aspect {
