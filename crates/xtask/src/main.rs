@@ -32,6 +32,8 @@ enum Task {
     Bench(bench::Options),
     /// Generate the built-in releases of Umbraco from their npm packages
     Baseline(baseline::Options),
+    /// Write the TypeScript types that are generated from the Rust ones
+    Types,
     #[command(hide = true)]
     Cost(bench::Metered),
 }
@@ -46,6 +48,7 @@ fn main() -> anyhow::Result<()> {
         Task::Demo(options) => demo::run(&shell, &options),
         Task::Bench(options) => bench::run(&shell, &options),
         Task::Baseline(options) => baseline::run(&shell, &options),
+        Task::Types => typescript::write(&shell),
         Task::Cost(command) => bench::print_cost(&command),
     }
 }

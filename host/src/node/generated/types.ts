@@ -38,7 +38,17 @@ export type AccessChange = {
  * What a [`Change`] is about.
  */
 export type Aspect =
-  'extension' | 'url' | 'tool' | 'permission' | 'condition' | 'place' | 'overwrite' | 'risk' | 'appearance';
+  | 'extension'
+  | 'url'
+  | 'tool'
+  | 'permission'
+  | 'condition'
+  | 'place'
+  | 'overwrite'
+  | 'risk'
+  | 'appearance'
+  | 'data'
+  | 'import';
 
 export type BlockEntry = {
   hasSettings?: Fact<boolean>;
@@ -62,9 +72,13 @@ export type Catalog = {
    */
   umbraco?: number;
   /**
-   * The stable tools, then those that toolsets declare.
+   * How much it records. A catalog of revision 1 has no calls, settings or import names.
    */
-  tools: Array<Tool>;
+  revision: number;
+  /**
+   * The call that reaches each landmark and runs each control.
+   */
+  calls: Array<CatalogCall>;
   /**
    * Places to go, by type and then alias.
    */
@@ -85,6 +99,14 @@ export type Catalog = {
    * The other extensions that stored data or another package can name, by type and then alias.
    */
   others?: Array<CatalogAlias>;
+  /**
+   * The module names that the packages' import maps offer to other packages.
+   */
+  importNames?: Array<string>;
+  /**
+   * The stable tools, then those that toolsets declare.
+   */
+  tools: Array<Tool>;
 };
 
 /**
@@ -107,6 +129,56 @@ export type CatalogAlias = {
    * The verbs that a permission grants.
    */
   verbs?: Array<string>;
+  /**
+   * The schema under which a property editor UI stores its values.
+   */
+  schema?: string;
+  /**
+   * The property editor UI that a schema starts with.
+   */
+  defaultEditor?: string;
+  /**
+   * What a data type stores for a property editor UI or schema, by alias.
+   */
+  settings?: Array<CatalogSetting>;
+  /**
+   * Whether the browser cannot load its code.
+   */
+  notLoaded?: boolean;
+  /**
+   * JSON pointers to the parts of a property editor's manifest that could not be read.
+   */
+  unread?: Array<string>;
+};
+
+/**
+ * How an agent or a test reaches one landmark, or runs one control, at one of its places.
+ */
+export type CatalogCall = {
+  /**
+   * The extension's alias.
+   */
+  alias: string;
+  /**
+   * Its label, in English.
+   */
+  label: string;
+  /**
+   * What the call can do.
+   */
+  risk: Risk;
+  /**
+   * The call that must come first, to open the workspace or collection.
+   */
+  after?: ToolCall;
+  /**
+   * The tool's name.
+   */
+  tool: string;
+  /**
+   * Its input.
+   */
+  input: Record<string, unknown>;
 };
 
 /**
@@ -184,6 +256,10 @@ export type CatalogEntry = {
    */
   breaksList?: boolean;
   /**
+   * Whether the browser cannot load its code, so that it never shows.
+   */
+  notLoaded?: boolean;
+  /**
    * JSON pointers to the parts of its manifest that could not be read.
    */
   unread?: Array<string>;
@@ -211,6 +287,24 @@ export type CatalogEntry = {
    * The collections that it is confined to.
    */
   collections?: Array<string>;
+};
+
+/**
+ * One setting of a property editor.
+ */
+export type CatalogSetting = {
+  /**
+   * The key under which a data type stores it.
+   */
+  alias: string;
+  /**
+   * The property editor UI that edits it.
+   */
+  editor?: string;
+  /**
+   * Its value in a new data type.
+   */
+  default?: JsonValue;
 };
 
 /**
@@ -263,14 +357,15 @@ export type CauseKind =
   | 'filter-throws'
   | 'duplicate-alias'
   | 'excluded'
-  | 'unregistered';
+  | 'unregistered'
+  | 'not-loaded';
 
 /**
  * One difference between two sides.
  */
 export type Change = {
   /**
-   * The extension that is affected. For one of the stable tools, its name.
+   * The extension that is affected. For a name in an import map, that name.
    */
   alias: string;
   /**
@@ -281,6 +376,10 @@ export type Change = {
    * Whether something that worked before no longer does, for someone.
    */
   breaking: boolean;
+  /**
+   * Set where users were given, and it changes nothing that any of them can get to, on either side.
+   */
+  outOfReach?: boolean;
   /**
    * What happened.
    */
@@ -345,7 +444,7 @@ export type ConditionReport = {
 };
 
 /**
- * Who is looking, and at what. Build one from JSON with [`str::parse`] or [`TryFrom`].
+ * Who is looking, and at what. Make one with [`Context::builder`], or from JSON with [`str::parse`] or [`TryFrom`].
  *
  * A missing key is not known, so conditions that need it are undecided. `null` says that Umbraco provides no such
  * context at that place. The default context knows nothing.
@@ -609,11 +708,16 @@ export type Explanation = {
    */
   appears: Reach;
   /**
+   * Where the context names no place: the verdict in each of the extension's own sections, entity types, workspaces
+   * or collections. The rest of the explanation is of the first, where it comes nearest to showing.
+   */
+  places?: { [key in string]: Verdict };
+  /**
    * Its own conditions.
    */
   conditions: Array<ConditionReport>;
   /**
-   * What it is drawn inside, outermost first.
+   * What it is reached through and drawn inside, outermost first.
    */
   within: Array<Related>;
   /**
@@ -735,6 +839,10 @@ export type Hints = {
    * The terms in the scripts of English `localization` manifests, as `area_key`, by the alias of the manifest.
    */
   terms?: { [key in string]: { [key in string]: string } };
+  /**
+   * The module names in the packages' import maps.
+   */
+  importNames?: Array<string>;
 };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
@@ -839,6 +947,10 @@ export type Location = {
    * What follows all that is named here, such as a content tab or a routed modal.
    */
   rest: string | null;
+  /**
+   * Why the backoffice would not open it, each with what to use in its place.
+   */
+  problems?: Array<string>;
 };
 
 /**
@@ -874,6 +986,10 @@ export type Manifests = {
    * Where each manifest comes from, by alias.
    */
   provenance?: { [key in string]: Provenance };
+  /**
+   * The site's user groups: the `items` of `GET /user-group`.
+   */
+  userGroups?: object[];
 };
 
 /**
@@ -1178,6 +1294,20 @@ export type Tool = {
    * The values that the catalogued packages add to each parameter.
    */
   accepts?: Record<string, string[]>;
+};
+
+/**
+ * A tool and its input. In the input, `:name` stands for a value that only the site has, such as `:unique`.
+ */
+export type ToolCall = {
+  /**
+   * The tool's name.
+   */
+  tool: string;
+  /**
+   * Its input.
+   */
+  input: Record<string, unknown>;
 };
 
 /**
