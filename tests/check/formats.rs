@@ -100,3 +100,23 @@ fn a_minified_line_is_cut_around_the_fault() {
     let text = formats::text(&check(loader(&[("acme.js", &source)]).input("acme.js")));
     assert!(text.contains("acme.js:1:5016") && text.contains("type:'headerapp'") && text.len() < 1_500, "{text}");
 }
+
+#[test]
+fn every_sarif_result_has_a_file() {
+    let package = r#"{ "name": "Acme", "extensions": [] }"#;
+    let report = check(loader(&[("Acme/umbraco-package.json", package)]).input(".").umbraco("17.4".parse().unwrap()));
+    assert_eq!(report.diagnostics().map(|x| x.file.clone()).collect::<Vec<_>>(), [None]);
+    let log: Value = serde_json::from_str(&formats::sarif(&report)).unwrap();
+    let place = &log["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+    assert_eq!(place["artifactLocation"]["uri"], "Acme/umbraco-package.json");
+}
+
+#[test]
+fn the_last_line_counts_many_packages() {
+    let file =
+        |x| (format!("{x}/umbraco-package.json"), format!(r#"{{ "name": "Acme.Package{x}", "extensions": [] }}"#));
+    let files: Vec<_> = (0..30).map(file).collect();
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+    let text = formats::text(&check(loader(&files).input(".")));
+    assert_eq!(text, "30 packages on Umbraco 18.3.2 (built in): no findings\n");
+}

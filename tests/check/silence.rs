@@ -18,6 +18,7 @@ fn core_has_only_its_known_faults() {
     let picker = "error[nothing-to-render] Umb.Modal.User.Picker";
     // Its `forPropertyEditorUis` is empty.
     assert_finds(&core(17), &["error[unreachable] Umb.PropertyAction.Clear", picker]);
+    assert_finds(&core(16), &["error[unreachable] Umb.PropertyAction.Clear"]);
     // No language file has `create_newTemplate`.
     assert_finds(&core(18), &["warning[missing-term] Umb.EntityCreateOptionAction.Template.Default", picker]);
 }

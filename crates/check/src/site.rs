@@ -134,10 +134,14 @@ impl<'a> Site<'a> {
         self.graph.of_type(type_name).filter(|extension| self.blames(extension.origin()))
     }
 
+    /// What each of the conditions that Umbraco evaluates for an extension asks for.
+    pub fn demands(&self, extension: Extension<'_>) -> &[Demands] {
+        self.demands.get(extension.alias()).map_or(&[], Vec::as_slice)
+    }
+
     /// The conditions that Umbraco evaluates for an extension.
     pub fn entries(&self, extension: Extension<'a>) -> impl Iterator<Item = Entry<'_>> {
-        let demands = self.demands.get(extension.alias()).into_iter().flatten();
-        demands.enumerate().map(move |(index, demands)| Entry { extension, index, demands })
+        self.demands(extension).iter().enumerate().map(move |(index, demands)| Entry { extension, index, demands })
     }
 
     /// The conditions that are being checked, those appended to others' extensions included.

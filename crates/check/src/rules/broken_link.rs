@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use registry::{DropCause, Extension, ModalUse, Relation, Severity, Target, js};
 use serde_json::Value;
@@ -71,8 +71,11 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
     };
 
     let standard = site.graph.extensions().filter(|extension| is_umbracos(extension.type_name()));
-    let links = standard.flat_map(|extension| dangling(site, extension).map(move |link| (extension, link)));
-    let links = links.filter(|(_, link)| is_broken(link)).filter_map(|(extension, link)| judge(site, extension, &link));
+    let links = standard.flat_map(|extension| {
+        let mut fields = None;
+        let broken = dangling(site, extension).filter(is_broken);
+        broken.filter_map(move |link| judge(site, extension, &link, fields.get_or_insert_with(|| fields_of(extension))))
+    });
     let modals = site.code.modals.iter().filter_map(|modal| judge_modal(site, modal));
     links.chain(modals).chain(site.own_standard().flat_map(|extension| judge_settings(site, extension))).collect()
 }
@@ -123,10 +126,11 @@ fn judge_schema(site: &Site<'_>, extension: Extension<'_>, alias: &str, pointer:
     })
 }
 
-/// The field that holds the link, and its value.
-fn field_of<'a>(extension: Extension<'a>, link: &Dangling<'_>) -> Option<(String, &'a Value)> {
+/// The fields that hold each alias, as JSON pointers with their values.
+type Fields<'a> = HashMap<&'a str, Vec<(String, &'a Value)>>;
+
+fn fields_of(extension: Extension<'_>) -> Fields<'_> {
     let fields = ["overwrites", "forTrees", "forWorkspaceActions", "forPropertyEditorUis"].into_iter();
-    let fields = fields.filter(|key| (*key == "overwrites") == (link.relation == Relation::Overwrites));
     let fields = fields.filter_map(|key| Some((format!("/{key}"), extension.field(key)?)));
     let meta = extension.meta_entries().filter(|(key, _)| key.ends_with("Alias") || key.starts_with("menu"));
     let meta = meta.map(|(key, value)| (format!("/meta/{key}"), value));
@@ -135,17 +139,27 @@ fn field_of<'a>(extension: Extension<'a>, link: &Dangling<'_>) -> Option<(String
             .into_iter()
             .filter_map(move |key| Some((format!("/conditions/{index}/{key}"), config.get(key)?)))
     });
-    let others = fields.chain(meta).filter(|_| link.relation != Relation::ShownIn);
-    others.chain(conditions).find(|(_, value)| js::strings(Some(value)).any(|name| name == link.alias))
+    let mut by_alias = Fields::new();
+    for (pointer, value) in fields.chain(meta).chain(conditions) {
+        js::strings(Some(value)).for_each(|alias| by_alias.entry(alias).or_default().push((pointer.clone(), value)));
+    }
+    by_alias
 }
 
-fn judge(site: &Site<'_>, extension: Extension<'_>, link: &Dangling<'_>) -> Option<Problem> {
+fn can_hold(pointer: &str, relation: Relation) -> bool {
+    match relation {
+        Relation::Overwrites => pointer == "/overwrites",
+        Relation::ShownIn => pointer.starts_with("/conditions/"),
+        _ => pointer != "/overwrites",
+    }
+}
+
+fn judge(site: &Site<'_>, extension: Extension<'_>, link: &Dangling<'_>, fields: &Fields<'_>) -> Option<Problem> {
     let Dangling { relation, type_name, alias } = *link;
-    let (pointer, value) = field_of(extension, link)?;
+    let (pointer, value) = fields.get(alias)?.iter().find(|(pointer, _)| can_hold(pointer, relation))?.clone();
     let index = pointer.strip_prefix("/conditions/").and_then(|rest| rest.split('/').next()?.parse().ok());
     let origin = index.map_or_else(|| extension.manifest().origin_of(&pointer), |x| extension.condition_origin(x));
-    let is_ignored =
-        index.is_some_and(|index| site.entries(extension).nth(index).is_none_or(|x| x.demands.flaw.is_some()));
+    let is_ignored = index.is_some_and(|index| site.demands(extension).get(index).is_none_or(|x| x.flaw.is_some()));
     let dropped = site.dropped(alias).find(|dropped| dropped.manifest.type_name() == type_name);
     // To overwrite what is removed anyway does no harm, and a script that does not load is a finding by itself.
     let is_said = dropped.is_some_and(|x| relation == Relation::Overwrites || x.cause == DropCause::NotLoaded);
@@ -179,7 +193,10 @@ fn judge(site: &Site<'_>, extension: Extension<'_>, link: &Dangling<'_>) -> Opti
             _ => problem.beside(&dropped.by, "removed here").remedy(format!("name another {type_name}")),
         });
     }
-    if let Some(other) = site.graph.get(alias) {
+    // An editor's UI often has the alias of its `DataEditor`.
+    if let Some(other) =
+        site.graph.get(alias).filter(|_| type_name != "propertyEditorSchema" || alias != extension.alias())
+    {
         let problem = problem(format!("which is {} and not {}", a(other.type_name()), a(type_name)));
         return Some(problem.remedy(remedy().unwrap_or_else(|| format!("name {}", a(type_name)))));
     }

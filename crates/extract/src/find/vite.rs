@@ -76,6 +76,7 @@ impl<'a> Config<'_, 'a> {
         let unread_config = self.has_unread_entry.then(|| self.evaluator.module(self.site.module).path.clone());
         Ok(ViteProject {
             unread_config,
+            externals: self.externals(config)?,
             aliases: self.aliases(config, &root)?,
             root,
             public,
@@ -85,11 +86,26 @@ impl<'a> Config<'_, 'a> {
         })
     }
 
-    fn entries(&mut self, config: Value<'a>, root: &Path, package_name: Option<&str>) -> Outcome<Vec<ViteEntry>> {
-        let bundler = match self.setting(config, "build.rolldownOptions")? {
-            Value::Undefined => self.setting(config, "build.rollupOptions")?,
-            options => options,
+    fn bundler(&mut self, config: Value<'a>) -> Outcome<Value<'a>> {
+        match self.setting(config, "build.rolldownOptions")? {
+            Value::Undefined => self.setting(config, "build.rollupOptions"),
+            options => Ok(options),
+        }
+    }
+
+    fn externals(&mut self, config: Value<'a>) -> Outcome<Vec<String>> {
+        let bundler = self.bundler(config)?;
+        let external = self.setting(bundler, "external")?;
+        let members = self.members(external)?;
+        let pattern = |(_, external): (_, Value<'a>)| match self.evaluator.kind(external) {
+            Some(Kind::RegExp { source, .. }) => Some((*source).to_owned()),
+            _ => Some(format!("^{}$", fancy_regex::escape(external.as_str()?))),
         };
+        Ok(members.into_iter().filter_map(pattern).collect())
+    }
+
+    fn entries(&mut self, config: Value<'a>, root: &Path, package_name: Option<&str>) -> Outcome<Vec<ViteEntry>> {
+        let bundler = self.bundler(config)?;
         let (library, input) = (self.setting(config, "build.lib")?, self.setting(bundler, "input")?);
         let sources = if input.is_nullish() { self.setting(library, "entry")? } else { input };
         let output = self.setting(bundler, "output")?;

@@ -93,9 +93,7 @@ impl Linker<'_> {
             Source::Unmapped => {
                 let mapped = self.import_map.iter().map(|mapping| mapping.specifier.as_str());
                 let misspelt = intended(specifier, mapped).map(|meant| format!("did you mean `{meant}`?"));
-                let library = specifier.split('/').find(|part| !part.starts_with('@')).unwrap_or_default();
-                let is_cores = self.release.candidates(None).contains(&format!("external/{library}").as_str());
-                let shared = is_cores.then(|| format!("import it from {}", in_core(&format!("external/{library}"))));
+                let shared = self.release.shared_module(specifier).map(|x| format!("import it from {}", in_core(&x)));
                 let fallback = || "bundle it, add it to `importmap`, or load the package that supplies it".to_owned();
                 let cause = format!("no loaded package's import map has `{specifier}`");
                 (cause, misspelt.or(shared).unwrap_or_else(fallback), Certainty::Likely)
@@ -189,7 +187,9 @@ impl Linker<'_> {
         let deprecated = |(id, offset, subpath, name, _): (ScriptId, u32, &str, &str, bool)| {
             let notice = plain(&self.release.deprecation(subpath, name)?);
             let lacking = self.release.later().find(|release| !release.has(subpath, Some(name)));
-            let announced = announced_removal(&notice).filter(|removal| Some(*removal) > self.release.major());
+            // Core has announced removals that it then did not make.
+            let has_passed = |removal: &u32| self.release.later().any(|release| major(release) == removal.to_string());
+            let announced = announced_removal(&notice).filter(|x| Some(*x) > self.release.major() && !has_passed(x));
             let removed_in = lacking.map(major).or(announced.map(|removal| removal.to_string()));
             Some(DeprecatedImport { origin: self.origin(id, offset), name: name.to_owned(), removed_in, notice })
         };

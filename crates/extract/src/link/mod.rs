@@ -31,6 +31,7 @@ pub struct Linker<'c> {
     import_map: Vec<sources::Mapping>,
     scripts: Vec<Script>,
     ids: FxHashMap<PathBuf, ScriptId>,
+    verbatim_folders: FxHashMap<PathBuf, bool>,
     faults: Vec<Fault>,
     addresses: Vec<addresses::Address>,
     /// What a bundler keeps of the scripts so far.
@@ -47,6 +48,7 @@ impl<'c> Linker<'c> {
             import_map: Vec::new(),
             scripts: Vec::new(),
             ids: FxHashMap::default(),
+            verbatim_folders: FxHashMap::default(),
             faults: Vec::new(),
             addresses: Vec::new(),
             kept: FxHashSet::default(),

@@ -66,6 +66,8 @@ pub struct Outline {
 pub enum Depth {
     Exports,
     Whole,
+    /// As `Whole`, for TypeScript that keeps each import unless it says `type`.
+    Verbatim,
 }
 
 impl Outline {
@@ -81,12 +83,19 @@ impl Outline {
         let is_assigned = program.body.iter().any(|statement| matches!(statement, Statement::TSExportAssignment(_)));
         let has_known_exports = !is_assigned && (is_module || !text.contains("exports"));
         let outline = Self { is_typescript: language.is_typescript(), has_known_exports, ..Self::default() };
-        let mut builder =
-            Builder { outline, names: FxHashMap::default(), notices: notices(program), marks: Vec::new() };
+        let mut builder = Builder {
+            outline,
+            names: FxHashMap::default(),
+            notices: notices(program),
+            marks: Vec::new(),
+            by_name: Vec::new(),
+        };
         program.body.iter().for_each(|statement| builder.declare(statement));
         builder.add_deprecations();
-        if depth == Depth::Whole {
+        if depth != Depth::Exports {
             program.body.iter().for_each(|statement| builder.add_parts(statement));
+        }
+        if depth == Depth::Whole && language.is_typescript() {
             builder.erase_types();
         }
         Some(builder.outline)
@@ -110,6 +119,8 @@ struct Builder<'a> {
     notices: FxHashMap<u32, String>,
     /// Each binding that a notice stands before, with that position.
     marks: Vec<(usize, u32)>,
+    /// The requests that list names, and so are not there for their effects alone.
+    by_name: Vec<usize>,
 }
 
 impl<'a> Builder<'a> {
@@ -165,8 +176,7 @@ impl<'a> Builder<'a> {
                     let binding = self.pass_on(request, Some(one.local.name().as_str()), one.span.start);
                     self.export(one.exported.name().as_str(), binding, &[one.span.start, start]);
                 }
-                self.outline.requests[request].is_erased =
-                    !export.specifiers.is_empty() && export.specifiers.iter().all(|one| one.export_kind.is_type());
+                self.by_name.extend((!export.specifiers.is_empty()).then_some(request));
             }
             Statement::ExportAllDeclaration(export) if export.export_kind.is_value() => {
                 let request = self.request(&export.source);
@@ -194,9 +204,7 @@ impl<'a> Builder<'a> {
 
     fn declare_imports(&mut self, import: &ImportDeclaration<'a>) {
         let request = self.request(&import.source);
-        // Until a value is seen to be taken from it.
-        self.outline.requests[request].is_erased =
-            self.outline.is_typescript && import.specifiers.as_ref().is_some_and(|all| !all.is_empty());
+        self.by_name.extend(import.specifiers.as_ref().filter(|all| !all.is_empty()).map(|_| request));
         for specifier in import.specifiers.iter().flatten() {
             let name = match specifier {
                 ImportDeclarationSpecifier::ImportSpecifier(named) if named.import_kind.is_type() => continue,
@@ -281,11 +289,12 @@ impl<'a> Builder<'a> {
 
     /// TypeScript drops an import that is never used as a value, and then a statement that has none left.
     fn erase_types(&mut self) {
-        let Outline { is_typescript, bindings, requests, exports, .. } = &mut self.outline;
+        let Outline { bindings, requests, exports, .. } = &mut self.outline;
+        self.by_name.iter().for_each(|request| requests[*request].is_erased = true);
         let exported: FxHashSet<usize> = exports.values().copied().collect();
         for (index, binding) in bindings.iter_mut().enumerate() {
             let Some(import) = &mut binding.import else { continue };
-            import.is_erased = *is_typescript && !binding.is_used && !exported.contains(&index);
+            import.is_erased = !binding.is_used && !exported.contains(&index);
             requests[import.request].is_erased &= import.is_erased;
         }
     }

@@ -95,7 +95,7 @@ impl Linker<'_> {
         }
     }
 
-    /// The nodes that `start` leads to and that `seen` did not hold.
+    /// The nodes that `start` leads to and that `is_new` accepts.
     fn walk(&self, start: Node, question: Question, mut is_new: impl FnMut(Node) -> bool) -> Vec<Node> {
         let (mut reached, mut pending) = (Vec::new(), vec![start]);
         while let Some(node) = pending.pop() {

@@ -110,6 +110,18 @@ impl<'c> Release<'c> {
         self.nearest().into_iter().flat_map(has).filter(move |subpath| self.exports(subpath, name) == Some(true))
     }
 
+    /// The module through which core shares a library that it has itself.
+    pub fn shared_module(&self, specifier: &str) -> Option<String> {
+        let library = match specifier.split('/').collect::<Vec<_>>()[..] {
+            ["@umbraco-ui", ..] => "uui",
+            ["@tiptap", "core"] => "tiptap",
+            ["@microsoft", library] | [library, ..] => library,
+            [] => return None,
+        };
+        let subpaths = [format!("external/{library}")].into_iter().chain((library == "tiptap").then(|| library.into()));
+        subpaths.into_iter().find(|subpath| self.nearest().is_some_and(|release| release.has(subpath, None)))
+    }
+
     /// The names that a misspelt module, or a misspelt name in one, may stand for.
     pub fn candidates(&self, subpath: Option<&str>) -> Vec<&str> {
         let Some(release) = self.nearest() else { return Vec::new() };

@@ -16,8 +16,8 @@ use super::sources::Source;
 use super::uses::{Piece, Text};
 use super::{FaultId, Linker, Node};
 use crate::eval::Owner;
-use crate::files::{extension, file_name, is_script};
-use crate::resolve::Resolver;
+use crate::files::{extension, file_name, folder_of, is_script};
+use crate::resolve::{Resolver, keeps_imports};
 use crate::text::LineIndex;
 use crate::{Report, limits, nesting};
 
@@ -134,13 +134,15 @@ impl Linker<'_> {
 
     /// A script that cannot be read may export anything. The evaluator reports it.
     fn read(&mut self, id: ScriptId, arena: &Allocator) {
-        let script = &mut self.scripts[id];
-        let language = SourceType::from_path(file_name(&script.path).to_ascii_lowercase()).unwrap_or_default();
+        let path = self.scripts[id].path.clone();
+        let language = SourceType::from_path(file_name(&path).to_ascii_lowercase()).unwrap_or_default();
+        let is_verbatim = language.is_typescript() && self.is_verbatim(folder_of(&path));
+        let (script, depth) = (&mut self.scripts[id], if is_verbatim { Depth::Verbatim } else { Depth::Whole });
         if !is_script(&script.path) || language.is_typescript_definition() {
             return;
         }
         let Ok(text) = self.files.read(&script.path, &mut Report::default()) else { return };
-        let outline = nesting::too_deep(&text).is_none().then(|| Outline::of(&text, language, Depth::Whole, arena));
+        let outline = nesting::too_deep(&text).is_none().then(|| Outline::of(&text, language, depth, arena));
         script.outline = Rc::new(outline.flatten().filter(|x| x.requests.len() <= limits::IMPORTS).unwrap_or_default());
         script.text = text;
         for (part, lazy_imports) in script.outline.parts.iter().map(|part| &part.lazy_imports).enumerate() {
@@ -148,6 +150,20 @@ impl Linker<'_> {
                 lazy.functions.iter().for_each(|start| script.loaders.entry(*start).or_default().push((part, index)));
             }
         }
+    }
+
+    /// Whether the nearest tsconfig in the npm package keeps the imports that are not used.
+    fn is_verbatim(&mut self, folder: &Path) -> bool {
+        if let Some(known) = self.verbatim_folders.get(folder) {
+            return *known;
+        }
+        let config = folder.join("tsconfig.json");
+        let is_verbatim = match folder.parent() {
+            _ if self.files.is_file(&config) => keeps_imports(&self.files, &config),
+            Some(parent) if !self.files.is_file(&folder.join("package.json")) => self.is_verbatim(parent),
+            _ => false,
+        };
+        *self.verbatim_folders.entry(folder.to_owned()).or_insert(is_verbatim)
     }
 
     fn link(&mut self, id: ScriptId) {

@@ -24,7 +24,7 @@ pub enum Source {
     NoCoreModule,
     /// A served script names a file that is not there. This one nearly has that name.
     NoFile(Option<PathBuf>),
-    /// A served script names a package that no import map has.
+    /// The browser is asked for a package that no import map has.
     Unmapped,
 }
 
@@ -50,6 +50,11 @@ impl Linker<'_> {
                 self.import_map.push(Mapping { specifier, url, owner: owner.clone(), allows_busting, is_scoped });
             }
         }
+    }
+
+    /// Whether an import map offers the script, so that it is a library and no bundle.
+    pub fn is_mapped(&self, resolver: &mut Resolver, path: &Path) -> bool {
+        self.import_map.iter().any(|x| script_behind(resolver, &x.url, &x.owner).is_some_and(|file| file == path))
     }
 
     /// Links each script that an import map offers to other packages, and gives its specifier.
@@ -121,6 +126,10 @@ impl Linker<'_> {
             None if subpath.is_some() => return Source::NoCoreModule,
             None if specifier.starts_with('/') => (specifier.to_owned(), owner, false),
             None if build == Build::Served && !specifier.contains(':') => return Source::Unmapped,
+            // What else a build leaves to the browser is most likely in a package that was not loaded.
+            None if self.release.shared_module(specifier).is_some() && is_external(resolver, &path, specifier) => {
+                return Source::Unmapped;
+            }
             None => return Source::Unknown,
         };
         let Some(file) = script_behind(resolver, &url, &owner) else { return Source::Unknown };
@@ -144,6 +153,13 @@ impl Linker<'_> {
 pub fn core_subpath(specifier: &str) -> Option<&str> {
     let rest = specifier.strip_prefix(CORE_PACKAGE)?;
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+/// Whether the Vite project around a script leaves an import as it is.
+fn is_external(resolver: &Resolver, importer: &Path, specifier: &str) -> bool {
+    let project = resolver.projects.all().filter(|project| importer.starts_with(&project.root)).last();
+    let mut patterns = project.into_iter().flat_map(|project| &project.externals);
+    patterns.any(|pattern| fancy_regex::Regex::new(pattern).is_ok_and(|x| x.is_match(specifier).unwrap_or(false)))
 }
 
 fn script_behind(resolver: &mut Resolver, url: &str, owner: &Owner) -> Option<PathBuf> {

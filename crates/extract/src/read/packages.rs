@@ -144,7 +144,8 @@ fn load_script(start_up: &mut StartUp<'_>, package: &Package, is_guess: bool) ->
     let evaluator = &mut start_up.evaluator;
     let module = evaluator.load(&package.path);
     let is_named = start_up.named_files.iter().any(|(_, path)| *path == package.path);
-    if is_guess && (is_named || evaluator.is_walked(module)) {
+    let is_mapped = |linking: &Linking<'_>| linking.linker.is_mapped(&mut evaluator.resolver, &package.path);
+    if is_guess && (is_named || start_up.linking.as_ref().is_some_and(is_mapped) || evaluator.is_walked(module)) {
         return false;
     }
     let activity = |evaluator: &Evaluator<'_>| {

@@ -10,6 +10,9 @@ use super::package_file::json_error;
 use crate::files::{extension, folder_of, join};
 use crate::{Files, Report};
 
+/// Configs may extend one another in a circle.
+const MOST_CONFIGS: usize = 16;
+
 /// Maps a specifier to a path. Either may hold one `*`.
 #[derive(Debug, Clone, serde::Deserialize)]
 pub struct Alias {
@@ -75,6 +78,24 @@ pub fn of_tsconfig(files: &Files, path: &Path, report: &mut Report) -> Vec<Alias
     }
     aliases.sort_by_key(|alias| std::cmp::Reverse(alias.pattern.find('*').unwrap_or(usize::MAX)));
     aliases
+}
+
+/// Whether a tsconfig, or one that it extends, has TypeScript keep the imports that are not used as values.
+pub fn keeps_imports(files: &Files, path: &Path) -> bool {
+    let mut pending = vec![path.to_owned()];
+    for _ in 0..MOST_CONFIGS {
+        let Some(path) = pending.pop() else { break };
+        let config = read_with_comments(files, &path, &mut Report::default());
+        let flags = ["verbatimModuleSyntax", "preserveValueImports"];
+        if let Some(flag) = flags.iter().find_map(|flag| config["compilerOptions"][flag].as_bool()) {
+            return flag;
+        }
+        let bases = registry::js::strings(config.get("extends")).map(|base| join(folder_of(&path), base));
+        pending.extend(
+            bases.map(|base| if extension(&base) == "json" { base } else { base.with_added_extension("json") }),
+        );
+    }
+    false
 }
 
 fn read_with_comments(files: &Files, path: &Path, report: &mut Report) -> Value {

@@ -9,7 +9,7 @@ pub mod package_file;
 mod projects;
 mod urls;
 
-pub use self::aliases::Alias;
+pub use self::aliases::{Alias, keeps_imports};
 pub use self::core_folder::CoreFolder;
 pub use self::imports::{Resolver, Target, script_at};
 pub use self::installed::Installed;

@@ -28,6 +28,9 @@ pub struct Project {
     pub(crate) aliases: Vec<Alias>,
     /// Whether it mentions Umbraco. A repository may also build a website or its docs.
     pub(crate) is_for_umbraco: bool,
+    /// Regular expressions for the imports that it leaves to the browser.
+    #[serde(skip)]
+    pub(crate) externals: Vec<String>,
     /// Its config, if that may have more entries than could be read.
     #[serde(skip)]
     pub(crate) unread_config: Option<PathBuf>,

@@ -1,6 +1,7 @@
 //! Benchmarks. Each measures two things side by side in one run and reports their ratio; none fails for being slow.
 
 mod browser;
+mod check;
 mod limits;
 mod measure;
 mod read;
@@ -18,6 +19,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("browser-reach", browser::reach),
     ("browser-start", browser::start),
     ("catalog", startup::catalog),
+    ("check", check::run),
     ("contexts", startup::contexts),
     ("jobs", browser::jobs),
     ("limits", limits::run),
