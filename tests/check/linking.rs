@@ -86,7 +86,7 @@ fn a_served_script_is_held_to_the_browsers_rules() {
     assert_finds(&modal("import { halp } from './helper.js';", &helper), &["error[missing-import] Acme.Modal: …helper.js` does not export `halp`; did you mean `help`?"]);
     assert_finds(&modal("import helper from './helper.js';", &helper), &["error[missing-import] Acme.Modal: …does not export `default`"]);
     assert_finds(&modal("import './helper';", &helper), &["error[missing-import] Acme.Modal: …write `./helper.js`"]);
-    assert_finds(&modal("import './Helper.js';", &helper), &["warning[missing-import] Acme.Modal: …case-sensitive…write `./helper.js`"]);
+    assert_finds(&modal("import './Helper.js';", &helper), &["warning[unresolved-import] Acme.Modal: …case-sensitive…write `./helper.js`"]);
     assert_finds(&modal("import './chunk-1a2b.js';", &[]), &["error[unresolved-import] Acme.Modal: the modal `Acme.Modal` does not load: there is no file"]);
     assert_finds(&modal("import { html } from 'lit';", &[]), &["warning[missing-import] Acme.Modal: …import it from `@umbraco-cms/backoffice/external/lit`"]);
     assert_finds(&modal("import './a.js';", &[("a.js", "import './b.js';"), ("b.js", &format!("import './a.js'; {GONE}"))]), &["error[missing-import] Acme.Modal"]);
@@ -120,6 +120,51 @@ fn an_import_map_supplies_names_prefixes_and_what_core_has_lost() {
     );
     assert_finds(&with("import 'wnid';", ""), &["warning[missing-import] Acme.Modal: …did you mean `wind`?"]);
     assert_finds(&with("import 'wind';", GONE), &["error[missing-import] Acme.Modal: the modal `Acme.Modal`, `wind`"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn an_import_map_is_checked_itself() {
+    let with = |imports: [serde_json::Value; 2], source: &str| {
+        let modal = json!({ "type": "modal", "alias": "Acme.Modal", "element": "/App_Plugins/Acme/modal.js" });
+        let acme = json!({ "name": "Acme", "extensions": [modal], "importmap": { "imports": imports[0] } }).to_string();
+        let wind = json!({ "name": "Wind", "extensions": [], "importmap": { "imports": imports[1] } }).to_string();
+        check(loader(&[
+            ("App_Plugins/Acme/umbraco-package.json", &acme), ("App_Plugins/Acme/modal.js", &format!("{source} {CLASS}")),
+            ("App_Plugins/Wind/umbraco-package.json", &wind), ("App_Plugins/Wind/a.js", ""),
+        ]).input("."))
+    };
+    let (sound, missing) = (json!({ "a": "/App_Plugins/Wind/a.js" }), json!({ "a": "/App_Plugins/Wind/b.js" }));
+    assert_finds(&with([sound.clone(), sound.clone()], "import 'a';"), &[]);
+    assert_finds(&with([json!({ "a": "/App_Plugins/Absent/a.js" }), json!({})], "import 'a';"), &[]);
+    assert_finds(&with([json!({ "a": "https://example.test/a.js" }), sound], ""), &["warning[invalid-import-map] -: …and Acme…maps it to"]);
+    assert_finds(&with([json!({}), json!({ "a/": "/App_Plugins/Wind" })], ""), &["warning[invalid-import-map] -: …end it with `/`"]);
+    assert_finds(&with([json!({}), missing], "import 'a';"), &["error[missing-import] Acme.Modal: …where there is no file", "warning[invalid-import-map] -: …no such file"]);
+}
+
+#[test]
+fn a_build_of_one_file_loses_all_for_one_element() {
+    let with = |output: &str| {
+        let config = format!(
+            "export default {{ build: {{ lib: {{ entry: 'index.ts' }}, outDir: 'App_Plugins', \
+            rollupOptions: {{ output: {{ {output} }} }} }} }}"
+        );
+        let index = "export const manifests = [{ type: 'modal', alias: 'Acme.A', element: () => import('./a.js') }];";
+        let element = format!("{GONE} export default class extends UmbUniqueTreeStore {{}}");
+        check(loader(&[("vite.config.ts", &config), ("index.ts", index), ("a.ts", &element)]).input("."))
+    };
+    assert_finds(&with(""), &["error[missing-import] Acme.A: the modal `Acme.A` does not load"]);
+    assert_finds(&with("inlineDynamicImports: true"), &["error[missing-import] -: `index.ts` does not load, so its"]);
+}
+
+#[test]
+fn a_script_that_an_import_map_offers_is_no_bundle() {
+    let config = "export default { build: { lib: { entry: { api: 'api.ts' } }, outDir: 'App_Plugins/Acme' } }";
+    let package =
+        r#"{ "name": "Acme", "extensions": [], "importmap": { "imports": { "a": "/App_Plugins/Acme/api.js" } } }"#;
+    let api = "export const manifest = { type: 'menu', alias: 'Acme.Menu' };";
+    let files = [("vite.config.ts", config), ("public/umbraco-package.json", package), ("api.ts", api)];
+    assert_eq!(aliases(loader(&files).input(".")), [""; 0]);
 }
 
 #[test]
@@ -187,6 +232,10 @@ fn a_dead_entry_point_registers_nothing_changes_nothing_and_hides_no_later_fault
     assert_eq!([17, 18].map(has_media), [false, true]);
     assert_eq!(package().load().unwrap().diagnostics()[0].rule, "missing-import");
     assert_finds(&check(package().umbraco(Umbraco::None)), &[]);
+    // What that script would not have supplied either is still an error.
+    let misspelt = extensions.replace("Acme.Condition", "Acme.Other");
+    let report = check(served(&misspelt, &[("entry.js", &entry), ("bundle.js", ""), ("modal.js", "")]));
+    assert_finds(&report, &["error[missing-import] Acme.Entry", "error[unknown-condition] Acme.App"]);
 }
 
 #[test]

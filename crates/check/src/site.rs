@@ -1,6 +1,6 @@
 //! What the rules look at, and who is to blame.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use navigator::Navigator;
 use navigator::inspect::{Demands, ignores_conditions};
@@ -39,8 +39,8 @@ pub(crate) struct Site<'a> {
     dropped: HashMap<&'a str, Vec<&'a Dropped>>,
     /// Whether an input names its extensions as core does, as Umbraco's own add-ons do.
     shares_cores_vendor: bool,
-    /// Whether a bundle or entry point does not run.
-    has_lost: bool,
+    /// The packages with a bundle or entry point that does not run.
+    stricken_packages: HashSet<&'a str>,
 }
 
 /// One entry of an extension's `conditions`.
@@ -83,13 +83,14 @@ impl<'a> Site<'a> {
         let conditional = graph.extensions().filter(|x| !x.conditions().is_empty() && heeds(x.type_name()));
         let mut dropped: HashMap<&str, Vec<&Dropped>> = HashMap::new();
         graph.registry().dropped().iter().for_each(|x| dropped.entry(x.manifest.alias()).or_default().push(x));
+        let lost = graph.registry().dropped().iter().filter(|x| x.cause == DropCause::NotLoaded);
         let site = Self {
             menus: Menus::default(),
             dropped,
             navigator,
             graph,
             code: subject.code,
-            has_lost: graph.registry().dropped().iter().any(|x| x.cause == DropCause::NotLoaded),
+            stricken_packages: lost.map(|x| &*x.manifest.origin().package).collect(),
             fields: Fields::new(graph),
             speller: Speller::default(),
             has_core: graph.of_type("condition").any(|condition| condition.origin().is_core()),
@@ -107,7 +108,7 @@ impl<'a> Site<'a> {
 
     /// The aliases that are not registered, because what is written there keeps their script from running.
     pub fn lost_by(&self, origin: &Origin) -> impl Iterator<Item = &'a str> {
-        let dropped = if self.has_lost { self.graph.registry().dropped() } else { &[] }.iter();
+        let dropped = if self.stricken_packages.is_empty() { &[] } else { self.graph.registry().dropped() }.iter();
         dropped.filter(move |x| x.cause == DropCause::NotLoaded && x.by == *origin).map(|x| x.manifest.alias())
     }
 
@@ -169,17 +170,22 @@ impl<'a> Site<'a> {
             (true, false) => None,
             _ if self.dropped(alias).any(|dropped| dropped.cause == DropCause::NotLoaded) => None,
             _ if vendor(alias) == CORE_VENDOR && !self.shares_cores_vendor => Some(problem),
-            _ => Some(self.given_no_more(problem)),
+            _ => Some(self.given_all_is_read(problem)),
         }
     }
 
     /// A problem that rests on the inputs registering no more than was read.
     pub fn given_no_more(&self, problem: Problem) -> Problem {
-        match (self.subject.is_read_whole, self.has_lost) {
-            (true, false) => problem,
-            (true, true) => problem.unsure("the script that does not load is to supply it"),
-            (false, _) => problem.unsure("code that could not be read supplies it"),
+        let extension = problem.diagnostic.alias.as_deref().and_then(|alias| self.graph.get(alias));
+        let has_lost = extension.is_some_and(|x| self.stricken_packages.contains(&*x.origin().package));
+        if has_lost && self.subject.is_read_whole {
+            return problem.unsure("the script that does not load is to supply it");
         }
+        self.given_all_is_read(problem)
+    }
+
+    fn given_all_is_read(&self, problem: Problem) -> Problem {
+        if self.subject.is_read_whole { problem } else { problem.unsure("code that could not be read supplies it") }
     }
 
     /// Whether it asks for a kind that is not registered, and so may lack much that the kind would give.

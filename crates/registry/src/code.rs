@@ -10,6 +10,8 @@ use crate::Origin;
 pub struct CodeFacts {
     /// The imports that lead nowhere.
     pub broken_imports: Vec<BrokenImport>,
+    /// The entries of import maps that cannot work.
+    pub import_map_faults: Vec<ImportMapFault>,
     /// The imports of what core marks `@deprecated`.
     pub deprecated_imports: Vec<DeprecatedImport>,
     /// The aliases that scripts open a modal by.
@@ -50,6 +52,17 @@ pub struct BrokenImport {
     pub remedy: String,
     /// How sure that is.
     pub certainty: Certainty,
+}
+
+/// An entry of an import map that cannot work.
+#[derive(Debug, Clone)]
+pub struct ImportMapFault {
+    /// Where it is written.
+    pub origin: Origin,
+    /// What is wrong.
+    pub what: String,
+    /// What to do.
+    pub remedy: &'static str,
 }
 
 /// An import of what core marks `@deprecated`.

@@ -18,7 +18,8 @@ pub mod spelling;
 mod terms;
 
 pub use code::{
-    BrokenImport, Certainty, CodeFacts, DeprecatedImport, LoadedTwice, ModalUse, PackageFacts, UndefinedElement,
+    BrokenImport, Certainty, CodeFacts, DeprecatedImport, ImportMapFault, LoadedTwice, ModalUse, PackageFacts,
+    UndefinedElement,
 };
 pub use diagnostic::{Diagnostic, Severity};
 pub use dump::{Dump, DumpError};

@@ -19,6 +19,7 @@ mod filter_throws;
 mod ignored_field;
 mod ineffective_overwrite;
 mod invalid_condition;
+mod invalid_import_map;
 mod invalid_pathname;
 mod invalid_setting;
 mod invalid_tool;
@@ -64,6 +65,7 @@ rules! {
     ignored_field,
     ineffective_overwrite,
     invalid_condition,
+    invalid_import_map,
     invalid_pathname,
     invalid_setting,
     invalid_tool,

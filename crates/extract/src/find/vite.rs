@@ -76,6 +76,7 @@ impl<'a> Config<'_, 'a> {
         let unread_config = self.has_unread_entry.then(|| self.evaluator.module(self.site.module).path.clone());
         Ok(ViteProject {
             unread_config,
+            is_one_chunk: self.is_one_chunk(config)?,
             externals: self.externals(config)?,
             aliases: self.aliases(config, &root)?,
             root,
@@ -93,6 +94,18 @@ impl<'a> Config<'_, 'a> {
         }
     }
 
+    fn output(&mut self, bundler: Value<'a>) -> Outcome<Value<'a>> {
+        let output = self.setting(bundler, "output")?;
+        Ok(self.evaluator.items(output).and_then(<[_]>::first).copied().unwrap_or(output))
+    }
+
+    fn is_one_chunk(&mut self, config: Value<'a>) -> Outcome<bool> {
+        let bundler = self.bundler(config)?;
+        let output = self.output(bundler)?;
+        Ok(self.setting(output, "inlineDynamicImports")? == Value::Bool(true)
+            || self.setting(output, "codeSplitting")? == Value::Bool(false))
+    }
+
     fn externals(&mut self, config: Value<'a>) -> Outcome<Vec<String>> {
         let bundler = self.bundler(config)?;
         let external = self.setting(bundler, "external")?;
@@ -108,8 +121,7 @@ impl<'a> Config<'_, 'a> {
         let bundler = self.bundler(config)?;
         let (library, input) = (self.setting(config, "build.lib")?, self.setting(bundler, "input")?);
         let sources = if input.is_nullish() { self.setting(library, "entry")? } else { input };
-        let output = self.setting(bundler, "output")?;
-        let output = self.evaluator.items(output).and_then(<[_]>::first).copied().unwrap_or(output);
+        let output = self.output(bundler)?;
         let (pattern, file_name) = (self.setting(output, "entryFileNames")?, self.setting(library, "fileName")?);
 
         let mut entries = Vec::new();

@@ -98,6 +98,10 @@ impl Linker<'_> {
                 let cause = format!("no loaded package's import map has `{specifier}`");
                 (cause, misspelt.or(shared).unwrap_or_else(fallback), Certainty::Likely)
             }
+            Source::MappedToNothing(url) => {
+                let cause = format!("the import map sends `{specifier}` to `{url}`, where there is no file");
+                (cause, "build that file, or correct the URL".to_owned(), Certainty::Sure)
+            }
             Source::Script(_) | Source::Core(_) | Source::Unknown => return None,
         };
         Some(Fault { origin: self.origin(id, offset), cause, remedy, certainty })

@@ -7,6 +7,7 @@ mod built_in;
 mod core_folder;
 mod elements;
 mod faults;
+mod import_map;
 mod outline;
 mod reach;
 mod release;
@@ -28,7 +29,7 @@ use crate::Files;
 pub struct Linker<'c> {
     files: Files,
     release: release::Release<'c>,
-    import_map: Vec<sources::Mapping>,
+    import_map: Vec<import_map::Mapping>,
     scripts: Vec<Script>,
     ids: FxHashMap<PathBuf, ScriptId>,
     verbatim_folders: FxHashMap<PathBuf, bool>,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::scripts::{Build, Link, Script, ScriptId};
 use super::sources::Source;
-use super::uses::Part;
+use super::uses::{LazyImport, Part};
 use super::{FaultId, Linker};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ impl Linker<'_> {
     fn follow(&self, node: Node, question: Question, next: &mut Vec<Node>) {
         let id = node.script();
         let script = &self.scripts[id];
-        let (outline, is_bundled) = (&script.outline, script.build == Build::Bundled);
+        let (outline, is_bundled) = (&script.outline, matches!(script.build, Build::Bundled { .. }));
         let script_of = |source: &Source| if let Source::Script(id) = source { Some(*id) } else { None };
         let parts = || outline.parts.iter().enumerate();
         match node {
@@ -79,8 +79,10 @@ impl Linker<'_> {
                 let Part { uses, lazy_imports, .. } = &outline.parts[index];
                 next.extend(uses.iter().map(|binding| Node::Binding(id, *binding)));
                 next.extend((question != Question::Kept).then_some(Node::Body(id)));
+                let is_own = |lazy: &LazyImport| script_of(&script.lazy_sources[&lazy.offset]).is_some();
                 let followed = lazy_imports.iter().enumerate().filter(|(_, lazy)| match question {
                     Question::Kept => true,
+                    _ if script.build == (Build::Bundled { is_one_chunk: true }) && is_own(lazy) => true,
                     Question::Loaded => !lazy.is_caught && lazy.is_awaited_at_top,
                     Question::LoadedLater => !lazy.is_caught,
                 });

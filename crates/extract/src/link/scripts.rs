@@ -32,7 +32,7 @@ pub enum Build {
     /// Nothing, so every import must name a URL, or something in the import map.
     Served,
     /// Vite bundles it, and drops the code that nothing uses.
-    Bundled,
+    Bundled { is_one_chunk: bool },
     /// Some other tool may resolve its imports.
     Unknown,
 }
@@ -84,7 +84,7 @@ impl Linker<'_> {
         // What one entry of a build uses stays in the chunks that it shares with the others.
         let project = resolver.projects.all().find(|project| project.entries.iter().any(|x| x.source == path));
         for entry in project.cloned().iter().filter(|_| root >= first).flat_map(|project| &project.entries) {
-            roots.push(self.add(&entry.source, Build::Bundled, owner));
+            roots.push(self.add(&entry.source, self.scripts[root].build, owner));
         }
         let (mut next, mut arena) = (first, Allocator::default());
         while next < self.scripts.len() {
@@ -266,14 +266,11 @@ impl Linker<'_> {
 pub fn build_of(resolver: &Resolver, path: &Path, is_at_url: bool) -> Build {
     let is_plain = matches!(extension(path), "js" | "mjs");
     let is_in_web_root = path.iter().any(|part| part == "wwwroot" || part.eq_ignore_ascii_case("App_Plugins"));
-    let projects = || resolver.projects.all();
-    if projects().any(|project| project.entries.iter().any(|entry| entry.source == path)) {
-        Build::Bundled
-    } else if is_plain && (is_at_url || is_in_web_root) {
-        Build::Served
-    } else if projects().any(|project| !project.entries.is_empty() && path.starts_with(&project.root)) {
-        Build::Bundled
-    } else {
-        Build::Unknown
+    let projects = || resolver.projects.all().filter(|project| !project.entries.is_empty());
+    let of_entry = projects().find(|project| project.entries.iter().any(|entry| entry.source == path));
+    if of_entry.is_none() && is_plain && (is_at_url || is_in_web_root) {
+        return Build::Served;
     }
+    let project = of_entry.or_else(|| projects().filter(|project| path.starts_with(&project.root)).last());
+    project.map_or(Build::Unknown, |project| Build::Bundled { is_one_chunk: project.is_one_chunk })
 }

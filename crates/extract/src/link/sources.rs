@@ -1,16 +1,14 @@
 //! Where a specifier leads, by the rules of the browser or of the tool that builds the script.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use registry::CORE_PACKAGE;
-use serde_json::Value;
 
+use super::Linker;
 use super::scripts::{Build, ScriptId, build_of};
-use super::{Linker, Node};
 use crate::Report;
 use crate::eval::Owner;
-use crate::files::{extension, folder_of, is_script, join};
+use crate::files::{extension, file_name, folder_of, is_script, join};
 use crate::resolve::{Located, Resolver, Target, script_at};
 
 #[derive(Debug, Clone)]
@@ -26,48 +24,11 @@ pub enum Source {
     NoFile(Option<PathBuf>),
     /// The browser is asked for a package that no import map has.
     Unmapped,
-}
-
-/// One entry of an import map.
-pub struct Mapping {
-    pub specifier: String,
-    url: String,
-    owner: Arc<Owner>,
-    /// Whether the package lets Umbraco add a query to its URLs.
-    allows_busting: bool,
-    /// Whether it holds only for some importers.
-    is_scoped: bool,
+    /// An import map sends it to this URL, where there is no file.
+    MappedToNothing(String),
 }
 
 impl Linker<'_> {
-    /// Takes the import map of an `umbraco-package.json`.
-    pub fn add_import_map(&mut self, package: &Value, owner: &Arc<Owner>) {
-        let (map, allows_busting) = (&package["importmap"], package["allowCacheBusting"] != false);
-        let scopes = map["scopes"].as_object().into_iter().flat_map(|scopes| scopes.values());
-        for (imports, is_scoped) in [(&map["imports"], false)].into_iter().chain(scopes.map(|scope| (scope, true))) {
-            for (specifier, url) in imports.as_object().into_iter().flatten() {
-                let (specifier, url) = (specifier.clone(), url.as_str().unwrap_or_default().to_owned());
-                self.import_map.push(Mapping { specifier, url, owner: owner.clone(), allows_busting, is_scoped });
-            }
-        }
-    }
-
-    /// Whether an import map offers the script, so that it is a library and no bundle.
-    pub fn is_mapped(&self, resolver: &mut Resolver, path: &Path) -> bool {
-        self.import_map.iter().any(|x| script_behind(resolver, &x.url, &x.owner).is_some_and(|file| file == path))
-    }
-
-    /// Links each script that an import map offers to other packages, and gives its specifier.
-    pub fn open_mapped(&mut self, resolver: &mut Resolver) -> Vec<(String, Node)> {
-        let whole = self.import_map.iter().filter(|mapping| !mapping.specifier.ends_with('/'));
-        let whole: Vec<_> = whole.map(|x| (x.specifier.clone(), x.url.clone(), x.owner.clone())).collect();
-        let open = |(specifier, url, owner): (String, String, Arc<Owner>)| {
-            let path = script_behind(resolver, &url, &owner)?;
-            Some((specifier, self.open(resolver, &path, &owner, true)))
-        };
-        whole.into_iter().filter_map(open).collect()
-    }
-
     /// Resolves a script's specifiers. It gives the scripts that are entered through a URL, and so are kept whole.
     pub(super) fn find_sources(&mut self, resolver: &mut Resolver, id: ScriptId) -> Vec<ScriptId> {
         let (outline, mut entered) = (self.scripts[id].outline.clone(), Vec::new());
@@ -132,20 +93,14 @@ impl Linker<'_> {
             }
             None => return Source::Unknown,
         };
-        let Some(file) = script_behind(resolver, &url, &owner) else { return Source::Unknown };
+        let Some(file) = script_behind(resolver, &url, &owner) else {
+            let is_missing = url != specifier && is_missing(resolver, &url, &owner);
+            return if is_missing { Source::MappedToNothing(url) } else { Source::Unknown };
+        };
         let source = self.add(&file, build_of(resolver, &file, true), &owner);
         self.add_import_address(source, &url, is_busted, id, offset);
         entered.push(source);
         Source::Script(source)
-    }
-
-    /// The longest entry that fits, and what the specifier has beyond it.
-    fn mapping<'s>(&self, specifier: &'s str) -> Option<(&Mapping, &'s str)> {
-        let fits = self.import_map.iter().filter_map(|mapping| {
-            let rest = specifier.strip_prefix(&mapping.specifier)?;
-            (rest.is_empty() || mapping.specifier.ends_with('/')).then_some((mapping, rest))
-        });
-        fits.min_by_key(|(mapping, rest)| (!mapping.is_scoped, rest.len()))
     }
 }
 
@@ -162,11 +117,18 @@ fn is_external(resolver: &Resolver, importer: &Path, specifier: &str) -> bool {
     patterns.any(|pattern| fancy_regex::Regex::new(pattern).is_ok_and(|x| x.is_match(specifier).unwrap_or(false)))
 }
 
-fn script_behind(resolver: &mut Resolver, url: &str, owner: &Owner) -> Option<PathBuf> {
+pub fn script_behind(resolver: &mut Resolver, url: &str, owner: &Owner) -> Option<PathBuf> {
     match resolver.script(url, &owner.folder, &mut Report::default()) {
         Located::Found(path) | Located::WrongCase(path) => Some(path).filter(|path| is_script(path)),
         _ => None,
     }
+}
+
+/// Whether a URL lies in its package's own folder, where there is no such file and no build makes one.
+pub fn is_missing(resolver: &mut Resolver, url: &str, owner: &Owner) -> bool {
+    let is_in_site = file_name(folder_of(&owner.folder)) == "App_Plugins";
+    let is_own = !is_in_site || url.split('/').any(|part| part.eq_ignore_ascii_case(file_name(&owner.folder)));
+    is_own && matches!(resolver.script(url, &owner.folder, &mut Report::default()), Located::Missing)
 }
 
 /// A browser asks for exactly the file that is named: it adds no extension and no `index.js`.

@@ -117,7 +117,7 @@ pub struct Uses<'b, 'a> {
     tag_like_texts: &'b mut FxHashSet<String>,
     part: Part,
     /// For each open scope, the top-level bindings that it hides and those that it reads.
-    scopes: Vec<(Vec<usize>, Vec<usize>)>,
+    scopes: Vec<(FxHashSet<usize>, Vec<usize>)>,
     functions: Vec<u32>,
     /// How many functions and field initializers enclose the visit.
     deferrals: u32,

@@ -39,6 +39,7 @@ pub fn gather<'a>(start_up: &mut StartUp<'a>, lazy: &[Registered<'a>]) -> CodeFa
     }
     let mut facts = CodeFacts {
         broken_imports: linking.broken_imports(),
+        import_map_faults: linking.linker.import_map_faults(&mut evaluator.resolver),
         deprecated_imports: linking.linker.deprecated_imports(),
         modals: linking.linker.modals(),
         loaded_twice: linking.linker.loaded_twice(),
@@ -49,21 +50,25 @@ pub fn gather<'a>(start_up: &mut StartUp<'a>, lazy: &[Registered<'a>]) -> CodeFa
     let report = &mut evaluator.report;
     report.files.extend(linking.linker.paths().map(Into::into));
     missing.into_iter().for_each(|diagnostic| report.add(diagnostic));
-    facts.broken_imports.retain(|broken| broken.certainty != Certainty::Sure || report_broken(report, broken));
+    facts.broken_imports.retain(|broken| report_broken(report, broken));
     facts
 }
 
 /// Every command says why it leaves an extension out. False if the evaluator has missed the same file, and so has
 /// named the fault already.
-fn report_broken(report: &mut Report, BrokenImport { origin, alias, what, remedy, .. }: &BrokenImport) -> bool {
+fn report_broken(report: &mut Report, BrokenImport { origin, alias, what, remedy, certainty }: &BrokenImport) -> bool {
+    let is_sure = *certainty == Certainty::Sure;
     let mut said = Diagnostic::new(Severity::Warning, "missing-import", format!("{what}; {remedy}")).at(origin);
     said.alias.clone_from(alias);
     let is_same = |x: &&mut Diagnostic| (&x.file, x.line, x.column) == (&said.file, said.line, said.column);
     let Some(known) = report.diagnostics.iter_mut().filter(|x| x.rule == "unresolved-import").find(is_same) else {
-        report.add(said);
+        if is_sure {
+            report.add(said);
+        }
         return true;
     };
-    (known.severity, known.message, known.alias) = (Severity::Error, said.message, said.alias);
+    (known.message, known.alias) = (said.message, said.alias);
+    known.severity = if is_sure { Severity::Error } else { known.severity };
     false
 }
 

@@ -8,11 +8,11 @@ use registry::{BrokenImport, Certainty, DropCause, LoadFailure, Manifest, Origin
 use rustc_hash::FxHashSet;
 
 use super::start_up::{CODE_FIELDS, StartUp};
-use crate::Files;
 use crate::eval::{Owner, Registered, Value};
 use crate::files::is_script;
 use crate::link::{Fault, FaultId, LinkTarget, Linker, Node};
 use crate::resolve::Located;
+use crate::{Files, Report};
 
 const MOST_NAMED: usize = 3;
 
@@ -67,11 +67,13 @@ impl<'a> Linking<'a> {
     }
 
     pub fn add_package_file(&mut self, files: &Files, path: &Path, owner: &Arc<Owner>) {
-        let package = files.consult(path, &mut crate::Report::default()).unwrap_or_default();
-        self.linker.add_import_map(&package, owner);
+        let text = files.read(path, &mut Report::default()).unwrap_or_default();
+        let package: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
+        let origin = Origin { file: Some(files.name(path).into()), ..Origin::package(&owner.name) };
+        self.linker.add_import_map(&text, &package, &origin, owner);
         self.busted_files.extend((package["allowCacheBusting"] != false).then(|| path.to_owned()));
         self.package_files.push(PackageFacts {
-            origin: Origin { file: Some(files.name(path).into()), ..Origin::package(&owner.name) },
+            origin,
             version: package["version"].as_str().map(str::to_owned),
             is_public: package["allowPublicAccess"] == true,
         });

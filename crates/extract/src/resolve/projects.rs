@@ -31,6 +31,9 @@ pub struct Project {
     /// Regular expressions for the imports that it leaves to the browser.
     #[serde(skip)]
     pub(crate) externals: Vec<String>,
+    /// Whether what `import()` names goes into the same file.
+    #[serde(skip)]
+    pub(crate) is_one_chunk: bool,
     /// Its config, if that may have more entries than could be read.
     #[serde(skip)]
     pub(crate) unread_config: Option<PathBuf>,
