@@ -88,6 +88,8 @@ fn a_served_script_is_held_to_the_browsers_rules() {
     assert_finds(&modal("import './helper';", &helper), &["error[missing-import] Acme.Modal: …write `./helper.js`"]);
     assert_finds(&modal("import './Helper.js';", &helper), &["warning[unresolved-import] Acme.Modal: …case-sensitive…write `./helper.js`"]);
     assert_finds(&modal("import './chunk-1a2b.js';", &[]), &["error[unresolved-import] Acme.Modal: the modal `Acme.Modal` does not load: there is no file"]);
+    assert_finds(&modal("import '/App_Plugins/Acme/chunk.js';", &[]), &["error[missing-import] Acme.Modal: …there is no file"]);
+    assert_finds(&modal("import '/App_Plugins/Other/a.js';", &[]), &[]);
     assert_finds(&modal("import { html } from 'lit';", &[]), &["warning[missing-import] Acme.Modal: …import it from `@umbraco-cms/backoffice/external/lit`"]);
     assert_finds(&modal("import './a.js';", &[("a.js", "import './b.js';"), ("b.js", &format!("import './a.js'; {GONE}"))]), &["error[missing-import] Acme.Modal"]);
 }
@@ -236,6 +238,27 @@ fn a_dead_entry_point_registers_nothing_changes_nothing_and_hides_no_later_fault
     let misspelt = extensions.replace("Acme.Condition", "Acme.Other");
     let report = check(served(&misspelt, &[("entry.js", &entry), ("bundle.js", ""), ("modal.js", "")]));
     assert_finds(&report, &["error[missing-import] Acme.Entry", "error[unknown-condition] Acme.App"]);
+}
+
+#[test]
+fn what_an_entry_point_imports_as_it_runs_is_lost_alone() {
+    let entry = "export const onInit = (_, registry) => {
+        registry.register({ type: 'menu', alias: 'Acme.Own' });
+        for (const load of [() => import('./dead.js'), () => import('./sound.js')]) {
+            load().then((module) => registry.registerMany(module.manifests));
+        }
+    };";
+    let dead = format!("{GONE} export * from './menus.js';");
+    let scripts = [
+        ("entry.js", entry),
+        ("dead.js", &dead),
+        ("menus.js", "export const manifests = ['A', 'B'].map((x) => ({ type: 'menu', alias: `Acme.${x}` }));"),
+        ("sound.js", "export const manifests = [{ type: 'menu', alias: 'Acme.Sound' }];"),
+    ];
+    let package =
+        || served(r#"{ "type": "backofficeEntryPoint", "alias": "Acme.Entry", "js": "@/entry.js" }"#, &scripts);
+    assert_eq!(aliases(package()), ["Acme.Entry", "Acme.Own", "Acme.Sound"]);
+    assert_finds(&check(package()), &["error[missing-import] Acme.Entry: a script that…none of its 2 manifests"]);
 }
 
 #[test]

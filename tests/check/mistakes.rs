@@ -1,6 +1,6 @@
 //! The packages in fixtures/mistakes get the diagnosis in their `expected.txt`.
 
-use backoffice_navigator::{Backoffice, Context, Coverage, Loader, Umbraco, Verdict, formats};
+use backoffice_navigator::{Backoffice, Change, Comparison, Context, Coverage, Loader, Umbraco, Verdict, formats};
 
 use crate::support::{assert_finds, check};
 
@@ -107,6 +107,26 @@ fn a_dead_bundles_dashboard_is_hidden_on_18_alone() {
     assert_eq!(explained(&on(17), "Tide.Dashboard").0, Verdict::Shown);
     let (verdict, text) = explained(&on(18), "Tide.Dashboard");
     assert!(verdict == Verdict::Hidden && text.contains("UmbUniqueTreeStore"), "{text}");
+}
+
+#[test]
+fn what_stops_loading_is_a_breaking_change() {
+    for (name, alias) in [("removed-export-in-bundle", "Tide.Dashboard"), ("removed-export-in-element", "Tide.Ui")] {
+        let [old, new] = [17, 18].map(|major| mistake(name).umbraco(Umbraco::Major(major)).load().unwrap());
+        let diff = Comparison::new(&old, &new).diff().unwrap();
+        let is_it = |x: &Change| x.alias == alias && x.breaking && x.message.contains("does not export");
+        assert!(diff.changes.iter().any(is_it), "{}", formats::text(&diff));
+    }
+}
+
+#[test]
+fn an_old_or_broken_url_is_told_as_such() {
+    let core = Loader::new().umbraco(Umbraco::Major(17)).load().unwrap();
+    let old = formats::text(&core.locate("/umbraco#/content/content/edit/1142"));
+    assert!(old.contains("Umbraco 13") && old.contains("section/content/workspace/document/edit/"), "{old}");
+    let url = "/umbraco/section/content/workspace/document/edit/0a0a0a0a-0000-4000-8000-000000000001/null";
+    let broken = formats::text(&core.locate(url));
+    assert!(broken.contains("`null`") && broken.contains("invariant"), "{broken}");
 }
 
 #[test]

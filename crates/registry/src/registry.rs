@@ -123,6 +123,13 @@ impl Registry {
         self.dropped.push(Dropped { manifest, cause: DropCause::NotLoaded, by: failure.origin.clone() });
     }
 
+    /// As [`Self::lose`], for an extension that was registered before its script was known not to load.
+    pub fn take_back(&mut self, alias: &str, failure: &Arc<LoadFailure>) {
+        if let Some(manifest) = self.extensions.shift_remove(alias) {
+            self.lose(manifest, failure);
+        }
+    }
+
     /// Notes that the code of an extension or kind does not load. It stays registered, as it does in Umbraco.
     pub fn fail(&mut self, alias: &str, failure: Arc<LoadFailure>) {
         let kind = self.kinds.iter_mut().find(|kind| kind.alias() == alias);

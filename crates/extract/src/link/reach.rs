@@ -165,6 +165,19 @@ impl Linker<'_> {
         faults
     }
 
+    /// The names of the files that load with `start`.
+    pub fn files_of(&self, start: Node) -> FxHashSet<String> {
+        let scripts = self.loaded_with(start).into_iter().filter(|node| matches!(node, Node::Script(_)));
+        scripts.map(|node| self.files.name(&self.scripts[node.script()].path)).collect()
+    }
+
+    /// Each `import()` that `start` leads to, unless nothing at all has a fault.
+    pub fn doubtful_imports(&self, start: Node) -> Vec<Node> {
+        let mut seen = FxHashSet::default();
+        let reached = self.walk(start, Question::LoadedLater, |node| !self.faults.is_empty() && seen.insert(node));
+        reached.into_iter().filter(|node| matches!(node, Node::Lazy(..))).collect()
+    }
+
     /// The faults in all that `start` may load, but for what `seen` holds or leads to.
     pub fn later_faults_of(&self, start: Node, seen: &mut FxHashSet<Node>) -> Vec<FaultId> {
         if self.faults.is_empty() {

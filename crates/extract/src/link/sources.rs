@@ -94,8 +94,11 @@ impl Linker<'_> {
             None => return Source::Unknown,
         };
         let Some(file) = script_behind(resolver, &url, &owner) else {
-            let is_missing = url != specifier && is_missing(resolver, &url, &owner);
-            return if is_missing { Source::MappedToNothing(url) } else { Source::Unknown };
+            return match is_missing(resolver, &url, &owner) {
+                true if url != specifier => Source::MappedToNothing(url),
+                true if build == Build::Served => Source::NoFile(None),
+                _ => Source::Unknown,
+            };
         };
         let source = self.add(&file, build_of(resolver, &file, true), &owner);
         self.add_import_address(source, &url, is_busted, id, offset);
@@ -124,11 +127,17 @@ pub fn script_behind(resolver: &mut Resolver, url: &str, owner: &Owner) -> Optio
     }
 }
 
-/// Whether a URL lies in its package's own folder, where there is no such file and no build makes one.
+/// Whether there is no file at a URL and no build makes one. Another package's folder may only be absent from the inputs.
 pub fn is_missing(resolver: &mut Resolver, url: &str, owner: &Owner) -> bool {
-    let is_in_site = file_name(folder_of(&owner.folder)) == "App_Plugins";
-    let is_own = !is_in_site || url.split('/').any(|part| part.eq_ignore_ascii_case(file_name(&owner.folder)));
+    let is_own = file_name(folder_of(&owner.folder)) != "App_Plugins"
+        || is_in_site(resolver, &owner.folder.join("umbraco-package.json"))
+        || url.split('/').any(|part| part.eq_ignore_ascii_case(file_name(&owner.folder)));
     is_own && matches!(resolver.script(url, &owner.folder, &mut Report::default()), Located::Missing)
+}
+
+/// Whether a file is in a site's web root, where all that is served is known.
+fn is_in_site(resolver: &Resolver, file: &Path) -> bool {
+    resolver.files.system.source(file).is_some()
 }
 
 /// A browser asks for exactly the file that is named: it adds no extension and no `index.js`.
@@ -137,6 +146,7 @@ fn served_file(resolver: &mut Resolver, importer: &Path, specifier: &str) -> Res
     let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
     let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     let named = join(folder_of(importer), &*path);
+    let is_outside = path.starts_with("..") && !resolver.files.is_folder(folder_of(&named));
     match resolver.file(folder_of(importer), &parts) {
         Some(Located::Found(file)) if file == named || extension(&file) != "js" => {
             if is_script(&file) {
@@ -147,11 +157,8 @@ fn served_file(resolver: &mut Resolver, importer: &Path, specifier: &str) -> Res
         }
         Some(Located::Found(file) | Located::WrongCase(file)) => Err(Source::NoFile(Some(file))),
         // A build may put it beside this script, and a folder outside the package may be anyone's.
-        _ if resolver.projects.publishing(importer).is_some()
-            || !resolver.files.is_folder(folder_of(&named)) && path.starts_with("..") =>
-        {
-            Err(Source::Unknown)
-        }
+        _ if resolver.projects.publishing(importer).is_some() => Err(Source::Unknown),
+        _ if is_outside && !is_in_site(resolver, importer) => Err(Source::Unknown),
         _ => Err(Source::NoFile(script_at(&resolver.files, &named))),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use registry::{BrokenImport, Certainty, CodeFacts, Diagnostic, Severity, UndefinedElement};
 
 use super::exports::{self, Classes};
-use super::linking::Loader;
+use super::losses::Loader;
 use super::start_up::StartUp;
 use crate::Report;
 use crate::eval::{Evaluator, Outcome, Registered, Site, Value};

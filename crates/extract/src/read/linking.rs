@@ -1,146 +1,17 @@
-//! Links what each manifest loads, and works out what is lost where that fails.
+//! Links what each manifest loads, and keeps what cannot load out of the registry.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use registry::{BrokenImport, Certainty, DropCause, LoadFailure, Manifest, Origin, PackageFacts};
+use registry::{DropCause, LoadFailure, Manifest};
 use rustc_hash::FxHashSet;
 
+use super::losses::Loader;
 use super::start_up::{CODE_FIELDS, StartUp};
-use crate::eval::{Owner, Registered, Value};
+use crate::eval::{Registered, Value};
 use crate::files::is_script;
-use crate::link::{Fault, FaultId, LinkTarget, Linker, Node};
+use crate::link::{Fault, Node};
 use crate::resolve::Located;
-use crate::{Files, Report};
-
-const MOST_NAMED: usize = 3;
-
-/// Something that Umbraco loads a script for.
-#[derive(Clone)]
-pub struct Loader {
-    pub alias: Option<String>,
-    /// "the dashboard `Acme.Stock`".
-    pub name: String,
-}
-
-impl Loader {
-    pub fn of(registered: &Registered<'_>) -> Self {
-        let Registered { alias, type_name, .. } = registered;
-        Self { alias: Some((*alias).to_owned()), name: format!("the {type_name} `{alias}`") }
-    }
-
-    pub fn script(name: &str) -> Self {
-        Self { alias: None, name: format!("`{name}`") }
-    }
-}
-
-struct Loss {
-    loader: Loader,
-    /// How many manifests it would have registered.
-    manifests: usize,
-}
-
-pub struct Linking<'a> {
-    pub linker: Linker<'a>,
-    pub package_files: Vec<PackageFacts>,
-    /// The manifests that point at code and are not registered, since the script that holds them does not run.
-    pub lost: Vec<Registered<'a>>,
-    /// The package files whose URLs Umbraco may add a query to.
-    busted_files: FxHashSet<PathBuf>,
-    starts: Vec<(Loader, Node)>,
-    losses: IndexMap<FaultId, Vec<Loss>>,
-    rehearsed: FxHashSet<Node>,
-}
-
-impl<'a> Linking<'a> {
-    pub fn new(files: &Files, target: LinkTarget<'a>) -> Self {
-        Self {
-            linker: Linker::new(files, target),
-            package_files: Vec::new(),
-            lost: Vec::new(),
-            busted_files: FxHashSet::default(),
-            starts: Vec::new(),
-            losses: IndexMap::new(),
-            rehearsed: FxHashSet::default(),
-        }
-    }
-
-    pub fn add_package_file(&mut self, files: &Files, path: &Path, owner: &Arc<Owner>) {
-        let text = files.read(path, &mut Report::default()).unwrap_or_default();
-        let package: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
-        let origin = Origin { file: Some(files.name(path).into()), ..Origin::package(&owner.name) };
-        self.linker.add_import_map(&text, &package, &origin, owner);
-        self.busted_files.extend((package["allowCacheBusting"] != false).then(|| path.to_owned()));
-        self.package_files.push(PackageFacts {
-            origin,
-            version: package["version"].as_str().map(str::to_owned),
-            is_public: package["allowPublicAccess"] == true,
-        });
-    }
-
-    /// Notes that `loader` loads `start`, and gives the fault that surely keeps it from that.
-    pub fn add_start(&mut self, loader: &Loader, start: Node) -> Option<Fault> {
-        self.starts.push((loader.clone(), start));
-        let faults = self.linker.faults_of(start);
-        for fault in &faults {
-            let losses = self.losses.entry(*fault).or_default();
-            if losses.last().is_none_or(|loss| loss.loader.name != loader.name) {
-                losses.push(Loss { loader: loader.clone(), manifests: 0 });
-            }
-        }
-        faults.iter().map(|fault| self.linker.fault(*fault)).find(|fault| fault.certainty == Certainty::Sure).cloned()
-    }
-
-    fn count_lost(&mut self, loader: &Loader, manifests: usize) {
-        let losses = self.losses.values_mut().flatten().filter(|loss| loss.loader.name == loader.name);
-        losses.for_each(|loss| loss.manifests = manifests);
-    }
-
-    /// Each fault once, with all that it costs.
-    pub fn broken_imports(&mut self) -> Vec<BrokenImport> {
-        let broken = |Fault { origin, cause, remedy, certainty }: Fault, loader: Option<&Loader>, loss: String| {
-            let alias = loader.and_then(|loader| loader.alias.clone());
-            BrokenImport { origin, alias, what: format!("{loss}: {cause}"), remedy, certainty }
-        };
-        let mut imports = Vec::new();
-        for (fault, losses) in &mut self.losses {
-            losses.sort_by_key(|loss| std::cmp::Reverse(loss.manifests));
-            imports.push(broken(self.linker.fault(*fault).clone(), Some(&losses[0].loader), describe(losses)));
-        }
-        // A bundle leads to all that its manifests load, so those are asked first.
-        let (mut seen, mut said) = (FxHashSet::default(), FxHashSet::from_iter(self.losses.keys().copied()));
-        seen.extend(self.starts.iter().map(|(_, start)| *start));
-        for (loader, start) in self.starts.iter().rev() {
-            for fault in self.linker.later_faults_of(*start, &mut seen).into_iter().filter(|x| said.insert(*x)) {
-                let loss = format!("a part of {} fails when it is needed", loader.name);
-                imports.push(broken(self.linker.fault(fault).clone(), Some(loader), loss));
-            }
-        }
-        let members = self.linker.undefined_members().into_iter();
-        imports.extend(members.map(|fault| broken(fault, None, "this throws when it runs".to_owned())));
-        imports
-    }
-}
-
-/// The gravest loss comes first.
-fn describe(losses: &[Loss]) -> String {
-    match losses {
-        [Loss { loader, manifests: 1 }, ..] => {
-            format!("{} does not load, so its manifest is not registered", loader.name)
-        }
-        [Loss { loader, manifests: count @ 2.. }, ..] => {
-            format!("{} does not load, so none of its {count} manifests is registered", loader.name)
-        }
-        [only] => format!("{} does not load", only.loader.name),
-        _ => {
-            let mut names: Vec<_> = losses.iter().take(MOST_NAMED).map(|loss| loss.loader.name.clone()).collect();
-            names.extend((losses.len() > MOST_NAMED).then(|| format!("{} more", losses.len() - MOST_NAMED)));
-            let last = names.pop().unwrap_or_default();
-            format!("{} and {last} do not load", names.join(", "))
-        }
-    }
-}
 
 fn failure(subject: &str, fault: &Fault, field: &'static str) -> Arc<LoadFailure> {
     let reason = format!("{subject} does not load: {}", fault.cause);
@@ -179,13 +50,48 @@ impl<'a> StartUp<'a> {
     /// Runs a bundle or entry point if it links. If not, it only notes what would have been registered.
     pub fn run_if_linked(&mut self, loader: &Loader, start: Option<Node>, run: impl FnOnce(&mut Self)) {
         let (Some(start), Some(linking)) = (start, &mut self.linking) else { return run(self) };
-        let Some(fault) = linking.add_start(loader, start) else { return run(self) };
+        let Some(fault) = linking.add_start(loader, start) else {
+            let before = self.evaluator.registry.manifests().len();
+            run(self);
+            return self.take_back(loader, start, before);
+        };
         let is_new = linking.rehearsed.insert(start);
         if let Some(alias) = &loader.alias {
             self.evaluator.registry.fail(alias, failure("its script", &fault, "js"));
         }
         let lost = if is_new { self.rehearse(&failure(&loader.name, &fault, "js"), run) } else { 0 };
         self.linking.iter_mut().for_each(|linking| linking.count_lost(loader, lost));
+    }
+
+    /// Takes back the manifests after the first `before` that a script could only get from an `import()` that fails.
+    fn take_back(&mut self, loader: &Loader, start: Node, before: usize) {
+        let (registry, Some(linking)) = (&mut *self.evaluator.registry, &mut self.linking) else { return };
+        let imports = linking.linker.doubtful_imports(start);
+        if imports.is_empty() {
+            return;
+        }
+        let at_start = linking.linker.files_of(start);
+        let file_of = |manifest: &Manifest| Some((manifest.alias().to_owned(), manifest.origin().file.clone()?));
+        let mut later: Vec<_> = registry.manifests().skip(before).filter_map(file_of).collect();
+        later.retain(|(_, file)| !at_start.contains(&**file));
+        if later.is_empty() {
+            return;
+        }
+        let (failing, sound): (Vec<_>, Vec<_>) = imports.into_iter().partition(|x| linking.sure_fault(*x).is_some());
+        let loaded: FxHashSet<_> = sound.into_iter().flat_map(|import| linking.linker.files_of(import)).collect();
+        later.retain(|(_, file)| !loaded.contains(&**file));
+        let importer = Loader { name: format!("a script that {} imports", loader.name), ..loader.clone() };
+        let mut count = 0;
+        for import in failing {
+            let files = linking.linker.files_of(import);
+            let lost: Vec<_> = later.extract_if(.., |(_, file)| files.contains(&**file)).collect();
+            if let Some(fault) = lost.first().and_then(|_| linking.add_start(&importer, import)) {
+                let failure = failure(&importer.name, &fault, "js");
+                lost.iter().for_each(|(alias, _)| registry.take_back(alias, &failure));
+                count += lost.len();
+            }
+        }
+        linking.count_lost(&importer, count);
     }
 
     /// Runs what Umbraco never will against a copy of the registry, and gives the number of manifests that are lost.

@@ -6,6 +6,7 @@ mod core;
 mod exports;
 mod hints;
 mod linking;
+mod losses;
 mod packages;
 mod start_up;
 

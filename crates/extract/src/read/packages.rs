@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use oxc_allocator::Allocator;
 use registry::{LoadFailure, Registry};
 
-use super::linking::{Linking, Loader};
+use super::losses::{Linking, Loader};
 use super::start_up::{StartUp, is_loaded_at_start};
 use super::{code_facts, hints};
 use crate::eval::{Evaluator, Owner, Purpose, Registered, Site, Value};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use registry::{Change, Edit, Severity};
 
 use super::exports;
-use super::linking::{Linking, Loader};
+use super::losses::{Linking, Loader};
 use crate::eval::{Evaluator, Kind, ModuleId, Outcome, Owner, Registered, Shape, Site, Value};
 use crate::resolve::Located;
 
