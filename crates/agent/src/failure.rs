@@ -30,8 +30,18 @@ pub enum ErrorCode {
     ModalOpen,
     /// The address is not a page of this backoffice.
     OutsideBackoffice,
-    /// The person has yet to decide on another call.
+    /// The person is typing or deciding, or an earlier call's write is unanswered.
     Busy,
+    /// The person has paused the agent.
+    Paused,
+    /// Another item is open than the call was meant for.
+    Moved,
+    /// Somebody else has stored changes that a save would overwrite.
+    Conflict,
+    /// The item was saved, but the server dropped some of its values.
+    NotStored,
+    /// The evidence does not tell whether the work was done.
+    Uncertain,
     /// The values on screen are not valid.
     ValidationFailed,
     /// The server refused or failed a request.
@@ -49,9 +59,9 @@ pub enum ErrorCode {
 wire! { out
     /// A call that is likely to help.
     pub struct NextCall {
-        tool: String,
+        pub tool: String,
         #[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))]
-        input: Value,
+        pub input: Value,
     }
 
     /// The result of a call that failed.
@@ -78,6 +88,12 @@ impl Failure {
             error.push('.');
         }
         Self { is_error: true, code, error, next: None }
+    }
+
+    /// Adds a sentence.
+    #[must_use]
+    pub fn and(self, sentence: &str) -> Self {
+        Self { error: format!("{} {sentence}.", self.error), ..self }
     }
 
     /// Suggests the next call.

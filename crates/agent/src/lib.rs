@@ -2,6 +2,8 @@
 //!
 //! Internal to `backoffice-navigator`. This crate touches no file, clock or network.
 
+mod calls;
+mod drafts;
 mod editing;
 mod failure;
 pub mod policy;

@@ -83,6 +83,12 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
         return Ok(());
     }
     bind(&built, &folder)?;
-    let options = ["-Oz", "--strip-debug", "--strip-producers", "-o"];
-    Ok(setup::npx(shell, "wasm-opt").arg(folder.join("engine_bg.wasm")).args(options).arg(optimized).run()?)
+    // Functions that stay apart and alike compress best.
+    let options = "--one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
+        --zero-filled-memory -Oz --strip-debug --strip-producers -o";
+    Ok(setup::npx(shell, "wasm-opt")
+        .arg(folder.join("engine_bg.wasm"))
+        .args(options.split(' '))
+        .arg(optimized)
+        .run()?)
 }

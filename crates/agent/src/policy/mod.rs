@@ -75,8 +75,8 @@ pub struct Subject<'a> {
     pub tool: &'a str,
     /// The alias of the control that it runs.
     pub action: Option<&'a str>,
-    /// The type of the entity that it concerns.
-    pub entity_type: Option<&'a str>,
+    /// The type of the entity that it concerns, and the type whose root, folder or recycle bin that is.
+    pub entity_type: [Option<&'a str>; 2],
     /// The alias and the pathname of the section.
     pub section: [Option<&'a str>; 2],
     /// What it can do.
@@ -112,7 +112,7 @@ impl Rule {
             pattern.as_ref().is_none_or(|pattern| names.iter().flatten().any(|name| fits(pattern, name)))
         };
         accepts(&self.action, &[subject.action])
-            && accepts(&self.entity_type, &[subject.entity_type])
+            && accepts(&self.entity_type, &subject.entity_type)
             && accepts(&self.section, &subject.section)
             && self.risk.is_none_or(|risk| risk == subject.risk)
     }

@@ -10,7 +10,7 @@ fn policy(json: Value) -> Policy {
 const TRASH: Subject<'static> = Subject {
     tool: "umbraco_run_entity_action",
     action: Some("Umb.EntityAction.Document.RecycleBin.Trash"),
-    entity_type: Some("document"),
+    entity_type: [Some("document"), None],
     section: [Some("Umb.Section.Content"), Some("content")],
     risk: Risk::Restorable,
     acts_on_entities: true,

@@ -108,3 +108,24 @@ pub(super) fn rank(_: &mut Session, Ranking { query, choices }: Ranking) -> Answ
     scores.sort_by_key(|(_, score)| Reverse(*score));
     Ok(scores.into_iter().filter(|x| x.1 >= least).map(|x| x.0).collect())
 }
+
+wire! { in
+    pub(super) struct Naming {
+        query: String,
+        /// The names of each item, one for each culture.
+        names: Vec<Vec<String>>,
+    }
+}
+
+/// The indexes of the items that Umbraco's search finds by name: each word of the query begins a word of one name.
+pub(super) fn match_names(_: &mut Session, Naming { query, names }: Naming) -> Answer<Vec<usize>> {
+    let parts = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let query = parts(&query);
+    let fits = |name: &String| {
+        let name = parts(name);
+        !query.is_empty() && query.iter().all(|wanted| name.iter().any(|word| word.starts_with(wanted)))
+    };
+    Ok((0..names.len()).filter(|index| names[*index].iter().any(fits)).collect())
+}

@@ -3,7 +3,7 @@
 use registry::{Extension, Relation};
 use serde_json::json;
 
-use super::trees::stem;
+use super::trees::{is_core, stem};
 use super::{Answer, ErrorCode, Failure, Session, wire};
 use crate::policy::{Decision, Effect, Subject};
 use navigator::Risk;
@@ -39,6 +39,8 @@ wire! { out
         effect: Effect,
         risk: Risk,
         reason: String,
+        /// Whether the action first opens a modal to ask where or how, so that its effect is not known yet.
+        asks_first: bool,
     }
 }
 
@@ -80,7 +82,7 @@ pub(super) fn judge(session: &mut Session, attempt: Attempt) -> Answer<Ruling> {
         session.policy.decide(&Subject {
             tool: &attempt.tool,
             action: attempt.action.as_deref(),
-            entity_type,
+            entity_type: [entity_type, entity_type.map(stem)],
             section: [section, pathname.as_deref()],
             risk,
             acts_on_entities: action.is_some_and(|x| matches!(x.type_name(), "entityAction" | "entityBulkAction")),
@@ -102,7 +104,10 @@ pub(super) fn judge(session: &mut Session, attempt: Attempt) -> Answer<Ruling> {
         Effect::Deny => "denies",
     };
     let reason = format!("{source} in this site's policy {verb} `{what}`{on}.");
-    Ok(Ruling { effect: if is_granted { Effect::Allow } else { effect }, risk, reason })
+    let asks_first = action.is_some_and(|x| {
+        is_core(x.alias()) && [".MoveTo", ".DuplicateTo", ".SortChildrenOf"].iter().any(|end| x.alias().ends_with(end))
+    });
+    Ok(Ruling { effect: if is_granted { Effect::Allow } else { effect }, risk, reason, asks_first })
 }
 
 /// What going to an href amounts to. It is refused if its section or workspace does not exist.

@@ -2,11 +2,11 @@
 //!
 //! It asks by name, in JSON: see `questions!` below.
 
+mod calls;
 mod choice;
 mod editing;
 mod explain;
 mod judge;
-mod outcome;
 mod places;
 #[cfg(test)]
 mod tests;
@@ -26,6 +26,11 @@ use serde_json::Value;
 #[cfg(feature = "typescript")]
 pub use typescript::{Declarations, typescript};
 
+use crate::calls::effect::{Consequence, Wording};
+use crate::calls::outcome::{Conclusion, Intent, Observation};
+use crate::calls::traffic::{Role, Traffic};
+use crate::calls::{Aiming, Asking, Decided, Item, Ledger, Recalled, Repeat, Resolved, Target, Undelivered};
+use crate::drafts::{Kept, Merged, Overwriting, Saved, Versions};
 use crate::failure::{Answer, ErrorCode, Failure};
 use crate::policy::Policy;
 use crate::wire::wire;
@@ -37,6 +42,8 @@ use navigator::schema::{self, Matcher};
 pub struct Session {
     matcher: Matcher,
     policy: Policy,
+    target: Target,
+    ledger: Ledger,
     manifests: Vec<Value>,
     tree_roots: BTreeMap<String, String>,
     version: Option<String>,
@@ -95,10 +102,29 @@ questions! {
 
     "choose": choice::Choosing => usize = choice::choose;
     "rank": choice::Ranking => Vec<usize> = choice::rank;
+    "matchNames": choice::Naming => Vec<usize> = choice::match_names;
     "explain": explain::Inquiry => explain::Reason = explain::explain;
     "mayPermitLater": explain::Menu => bool = explain::may_permit_later;
-    "checkServer": Vec<outcome::Exchange> => () = outcome::check_server;
-    "conclude": outcome::Observation => outcome::Conclusion = outcome::conclude;
+
+    "aim": Aiming => bool = calls::aim;
+    "tell": Option<Item> => () = calls::tell;
+    "recall": Repeat => Recalled = calls::recall;
+    "remember": Undelivered => u32 = calls::remember;
+    "askPerson": Asking => u32 = calls::ask_person;
+    "holds": Decided => bool = calls::holds;
+    "approve": Decided => bool = calls::approve;
+    "resolve": Resolved => () = calls::resolve;
+    "supersede": String => () = calls::supersede;
+    "word": Consequence => Wording = calls::word;
+
+    "roles": Traffic => Vec<Role> = calls::roles;
+    "checkServer": Traffic => () = calls::check_server;
+    "intent": String => Intent = calls::intent;
+    "conclude": Observation => Conclusion = calls::conclude;
+
+    "merge": Versions => Merged = calls::merge;
+    "compareStored": Saved => Kept = calls::compare_stored;
+    "losesEdits": Overwriting => bool = calls::loses_edits;
 
     "readContent": editing::ContentReading => editing::ContentAnswer = editing::read;
     "changeContent": editing::ContentChange => crate::editing::Edited = editing::change;
@@ -106,7 +132,9 @@ questions! {
 }
 
 fn read<T: DeserializeOwned>(json: &str) -> Answer<T> {
-    serde_json::from_str(json).map_err(|error| Failure::new(ErrorCode::InvalidInput, error.to_string()))
+    json.parse()
+        .and_then(serde_json::from_value)
+        .map_err(|error| Failure::new(ErrorCode::InvalidInput, error.to_string()))
 }
 
 fn write(answer: &impl Serialize) -> String {
@@ -136,6 +164,8 @@ impl Session {
         Self {
             matcher,
             policy: Policy::default(),
+            target: Target::default(),
+            ledger: Ledger::default(),
             manifests: Vec::new(),
             tree_roots: BTreeMap::new(),
             version: None,

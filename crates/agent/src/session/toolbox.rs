@@ -15,12 +15,21 @@ const LONGEST_NAME: usize = 128;
 const LONGEST_REGISTERED_NAME: usize = 40;
 const LARGEST_SCHEMA: usize = 16 * 1024;
 const LARGEST_INPUT: usize = 256 * 1024;
+/// These store nothing, but take the page from under the person's hands.
+const MOVING: [&str; 6] = [
+    "umbraco_navigate",
+    "umbraco_open_entity",
+    "umbraco_open_document",
+    "umbraco_close_modal",
+    "umbraco_list_collection_items",
+    "umbraco_select_collection_items",
+];
 const HINTS: [&str; 3] = ["readOnlyHint", "consequentialHint", "untrustedContentHint"];
 
 /// A tool that exists at the moment, whether or not policy lists it.
 #[derive(Debug, Clone)]
 pub(super) struct Available {
-    tool: Tool,
+    pub tool: Tool,
     pub risk: Risk,
     is_ours: bool,
 }
@@ -66,7 +75,8 @@ wire! { out
         #[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))]
         input: Value,
         confirmed: bool,
-        is_read_only: bool,
+        /// Whether it changes anything, or moves what the person is looking at.
+        acts: bool,
     }
 }
 
@@ -186,6 +196,14 @@ pub(super) fn admit(session: &mut Session, Request { name, input }: Request) -> 
         return Err(invalid("`input.confirm` must be of type boolean".to_owned()));
     }
     let other_keys = if is_ours { OtherKeys::Refused } else { OtherKeys::Allowed };
+    // The host takes `unique` for a package's tool too, unless that has its own.
+    let is_ours_to_take = !is_ours
+        && tool.input_schema["additionalProperties"] == false
+        && tool.input_schema["properties"].get("unique").is_none();
+    let unique = is_ours_to_take.then(|| object.shift_remove("unique")).flatten();
     validate(&tool.input_schema, &mut input, "input", other_keys, session.matcher).map_err(invalid)?;
-    Ok(Admitted { input, confirmed, is_read_only: risk == Risk::Read })
+    if let Some(unique) = unique {
+        input["unique"] = unique;
+    }
+    Ok(Admitted { input, confirmed, acts: risk != Risk::Read || MOVING.contains(&name.as_str()) })
 }

@@ -161,7 +161,7 @@ impl Test {
                 let mut changes = Vec::new();
                 for test in tests {
                     for change in test.remedy(&changed)? {
-                        changed = changed.with(&change).ok()?;
+                        changed = changed.trying(&change)?;
                         changes.push(change);
                     }
                 }

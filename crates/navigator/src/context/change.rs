@@ -61,6 +61,15 @@ impl fmt::Display for FactChange {
 impl Context {
     /// This context after a change, such as one that an explanation proposes.
     pub fn with(&self, change: &FactChange) -> Result<Self, ContextError> {
+        self.json_with(change)?.try_into()
+    }
+
+    /// For a change of the library's own, where nobody would read why it does not fit.
+    pub(crate) fn trying(&self, change: &FactChange) -> Option<Self> {
+        serde_json::from_value(self.json_with(change).ok()?).ok()
+    }
+
+    fn json_with(&self, change: &FactChange) -> Result<Value, ContextError> {
         let mut json = serde_json::to_value(self).map_err(|error| ContextError(error.to_string()))?;
         let fact = change.fact();
         let slot = slot(&mut json, fact).ok_or_else(|| ContextError(format!("there is no fact `{fact}`")))?;
@@ -70,7 +79,7 @@ impl Context {
             FactChange::Add { values, .. } => items.chain(values).cloned().collect(),
             FactChange::Remove { values, .. } => items.filter(|item| !values.contains(item)).cloned().collect(),
         };
-        json.try_into()
+        Ok(json)
     }
 }
 

@@ -26,6 +26,8 @@ pub enum Takes {
     Count,
     /// True or false.
     Flag,
+    /// One of these words.
+    OneOf(&'static [&'static str]),
     /// Any JSON value.
     Any,
     /// An array of these.
@@ -59,6 +61,12 @@ pub struct Parameter {
     /// What its values name, for the catalog.
     pub names: Option<Names>,
 }
+
+/// Every tool that changes or saves the open item takes this.
+pub const OPEN_ITEM: Parameter = build::optional("unique", Takes::Text, "The item meant; by default the last opened.");
+
+const ON_CONFLICT: Parameter =
+    build::optional("onConflict", Takes::OneOf(&["merge", "overwrite"]), "If another user has saved it.");
 
 /// One of our tools.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -116,6 +124,7 @@ fn schema(takes: Takes) -> Value {
         Takes::TextOrNull => json!({ "anyOf": [{ "type": "string" }, { "type": "null" }] }),
         Takes::Count => json!({ "type": "integer", "minimum": 0 }),
         Takes::Flag => json!({ "type": "boolean" }),
+        Takes::OneOf(words) => json!({ "type": "string", "enum": words }),
         Takes::Any => json!({}),
         Takes::List(item) => json!({ "type": "array", "items": schema(*item) }),
         Takes::Object([]) => json!({ "type": "object" }),

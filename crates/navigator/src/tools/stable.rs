@@ -3,7 +3,7 @@
 use super::Names::{EntityTypesOf, Extensions, Tools};
 use super::Takes::{Count, Flag, Object, Text, TextOrNull};
 use super::build::{optional, required, tool, trusted};
-use super::{Definition, Parameter};
+use super::{Definition, ON_CONFLICT, OPEN_ITEM, Parameter};
 use crate::Risk;
 
 const ENTITY_TYPE: Parameter = required("entityType", Text, "");
@@ -105,7 +105,12 @@ pub const STABLE_TOOLS: &[Definition] = &[
         "umbraco_run_workspace_action",
         Risk::Unknown,
         "Presses a button of the open workspace, such as Save.",
-        &[required("action", Text, "Alias or label.").naming(Extensions("workspaceAction")), CONFIRM],
+        &[
+            required("action", Text, "Alias or label.").naming(Extensions("workspaceAction")),
+            OPEN_ITEM,
+            ON_CONFLICT,
+            CONFIRM,
+        ],
     ),
     tool("umbraco_list_modals", Risk::Read, "Lists the open modals and their buttons.", &[]),
     tool(

@@ -72,3 +72,13 @@ fn an_address_needs_a_section_of_the_users_and_a_workspace() {
         "not-found: No workspace opens the entity type `orders`; did you mean `order`?"
     );
 }
+
+#[test]
+fn a_rule_for_an_entity_type_covers_its_root_folders_and_recycle_bin() {
+    let on = |entity_type| {
+        let policy = json!({ "rules": [{ "entityType": "media", "effect": "deny" }] });
+        effect(policy, json!({ "tool": "umbraco_list_actions", "entityType": entity_type }))
+    };
+    assert_eq!(["media-root", "media-folder", "media-recycle-bin-root"].map(on), ["deny"; 3]);
+    assert_eq!(["media-type", "media-type-root"].map(on), ["allow"; 2]);
+}

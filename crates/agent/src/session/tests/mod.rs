@@ -2,7 +2,6 @@
 
 mod choice;
 mod judge;
-mod outcome;
 mod places;
 mod toolbox;
 

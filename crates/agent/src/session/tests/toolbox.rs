@@ -44,7 +44,7 @@ fn null_stands_for_a_property_left_out_and_any_tool_takes_confirm() {
     let input = json!({ "treeAlias": "a", "take": null, "confirm": true });
     assert_eq!(
         answer(&mut Session::default(), "admit", request("umbraco_get_tree_items", input)),
-        json!({ "input": { "treeAlias": "a" }, "confirmed": true, "isReadOnly": true })
+        json!({ "input": { "treeAlias": "a" }, "confirmed": true, "acts": false })
     );
 }
 

@@ -4,7 +4,7 @@ use super::document::{CULTURE, SEGMENT};
 use crate::Risk;
 use crate::tools::Takes::{Count, Object, Text};
 use crate::tools::build::{optional, required, tool};
-use crate::tools::{Definition, Parameter};
+use crate::tools::{Definition, OPEN_ITEM, Parameter};
 
 const ALIAS: Parameter = required("alias", Text, "The open item's property, however deep in it the block is.");
 const KEY: Parameter = required("key", Text, "The block's key.");
@@ -30,24 +30,25 @@ pub(super) const TOOLS: &[Definition] = &[
             AREA,
             CULTURE,
             SEGMENT,
+            OPEN_ITEM,
         ],
     ),
     tool(
         "umbraco_set_block_values",
         Risk::Write,
         "Changes a block at any depth, unsaved. Values that are not given stay as they are.",
-        &[ALIAS, KEY, VALUES, SETTINGS, CULTURE, SEGMENT],
+        &[ALIAS, KEY, VALUES, SETTINGS, CULTURE, SEGMENT, OPEN_ITEM],
     ),
     tool(
         "umbraco_move_block",
         Risk::Write,
         "Moves a block, unsaved. With no `parentKey`, it goes to the top level of the list or grid that it is in.",
-        &[ALIAS, KEY, INDEX, PARENT, AREA, CULTURE, SEGMENT],
+        &[ALIAS, KEY, INDEX, PARENT, AREA, CULTURE, SEGMENT, OPEN_ITEM],
     ),
     tool(
         "umbraco_remove_block",
         Risk::Write,
         "Removes a block, unsaved. The blocks in it go too.",
-        &[ALIAS, KEY, CULTURE, SEGMENT],
+        &[ALIAS, KEY, CULTURE, SEGMENT, OPEN_ITEM],
     ),
 ];

@@ -3,7 +3,7 @@
 use crate::Risk;
 use crate::tools::Takes::{Count, List, Text};
 use crate::tools::build::{consequential, optional, required, tool};
-use crate::tools::{Definition, Parameter};
+use crate::tools::{Definition, OPEN_ITEM, Parameter};
 
 const ACTION: Parameter = required("action", Text, "Alias or label.");
 
@@ -30,6 +30,6 @@ pub(super) const TOOLS: &[Definition] = &[
         "umbraco_run_collection_action",
         Risk::Write,
         "Presses a button of the collection, such as Create.",
-        &[ACTION, optional("option", Text, "An entry of the button's menu.")],
+        &[ACTION, optional("option", Text, "An entry of the button's menu."), OPEN_ITEM],
     )),
 ];

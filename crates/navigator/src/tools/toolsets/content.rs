@@ -27,7 +27,7 @@ pub(super) const TOOLS: &[Definition] = &[
         "umbraco_create_document",
         Risk::Write,
         "Creates, fills and saves a document. \
-         Every value is checked before anything is opened. If saving fails, the document stays open, unsaved.",
+         Every value is checked before anything is opened. If it fails, the document stays open, and a repeat goes on with it.",
         &[
             required("documentType", Text, TYPE),
             PARENT,

@@ -3,7 +3,7 @@
 use crate::Risk;
 use crate::tools::Takes::{Any, List, Object, Text};
 use crate::tools::build::{consequential, optional, required, tool};
-use crate::tools::{Definition, Parameter};
+use crate::tools::{Definition, ON_CONFLICT, OPEN_ITEM, Parameter};
 
 pub(super) const CULTURE: Parameter = optional("culture", Text, "The open one by default.");
 pub(super) const SEGMENT: Parameter = optional("segment", Text, "The open one by default; empty for none.");
@@ -26,20 +26,36 @@ pub(super) const TOOLS: &[Definition] = &[
         "umbraco_set_document_name",
         Risk::Write,
         "Names the open item, unsaved. It works in any workspace that has a name.",
-        &[required("name", Text, ""), CULTURE, SEGMENT],
+        &[required("name", Text, ""), CULTURE, SEGMENT, OPEN_ITEM],
     ),
     tool(
         "umbraco_set_document_property_value",
         Risk::Write,
         "Sets one value, unsaved. A property that does not vary ignores `culture` and `segment`.",
-        &[required("alias", Text, ""), required("value", Any, "Null empties the property."), CULTURE, SEGMENT],
+        &[
+            required("alias", Text, ""),
+            required("value", Any, "Null empties the property."),
+            CULTURE,
+            SEGMENT,
+            OPEN_ITEM,
+        ],
     ),
     tool(
         "umbraco_set_document_values",
         Risk::Write,
         "Sets values by alias, unsaved. If one is refused, none is set.",
-        &[required("values", Object(&[]), "By property alias."), CULTURE, SEGMENT],
+        &[required("values", Object(&[]), "By property alias."), CULTURE, SEGMENT, OPEN_ITEM],
     ),
-    consequential(tool("umbraco_save_document", Risk::Write, "Saves the open item.", &[CULTURES])),
-    tool("umbraco_save_and_publish_document", Risk::Publish, "Publishes the open item, saving it first.", &[CULTURES]),
+    consequential(tool(
+        "umbraco_save_document",
+        Risk::Write,
+        "Saves the open item.",
+        &[CULTURES, OPEN_ITEM, ON_CONFLICT],
+    )),
+    tool(
+        "umbraco_save_and_publish_document",
+        Risk::Publish,
+        "Publishes the open item, saving it first.",
+        &[CULTURES, OPEN_ITEM, ON_CONFLICT],
+    ),
 ];

@@ -1,9 +1,9 @@
 //! For dashboards and packages that the registry cannot see into. They read the top modal, else the section's main part.
 
 use crate::Risk;
-use crate::tools::Definition;
 use crate::tools::Takes::{Any, Text};
 use crate::tools::build::{required, tool};
+use crate::tools::{Definition, OPEN_ITEM};
 
 pub(super) const TOOLS: &[Definition] = &[
     tool("umbraco_get_page_info", Risk::Read, "Gives the title and headings.", &[]),
@@ -24,6 +24,6 @@ pub(super) const TOOLS: &[Definition] = &[
         "umbraco_set_form_field",
         Risk::Write,
         "Types in a field. It never submits.",
-        &[required("field", Text, "Id or label."), required("value", Any, "Text, a number, true or false.")],
+        &[required("field", Text, "Id or label."), required("value", Any, "Text, a number, true or false."), OPEN_ITEM],
     ),
 ];
