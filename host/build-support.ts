@@ -1,7 +1,7 @@
 // What both builds need.
 import fs from 'node:fs';
 import path from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { Ajv } from 'ajv8';
 import standalone from 'ajv8/dist/standalone/index.js';
 import type * as esbuild from 'esbuild';
@@ -19,8 +19,8 @@ const enginePlugin: esbuild.Plugin = {
   setup(build) {
     build.onResolve({ filter: /^engine:binding$/ }, () => ({ path: path.join(ENGINE, 'engine.js') }));
     build.onResolve({ filter: /^engine:packed$/ }, () => ({ path: 'engine', namespace: 'packed' }));
-    build.onLoad({ filter: /./, namespace: 'packed' }, () => ({
-      contents: gzipSync(fs.readFileSync(path.join(ENGINE, 'engine.wasm')), { level: 9 }),
+    build.onLoad({ filter: /./, namespace: 'packed' }, async () => ({
+      contents: await gzipAsync(fs.readFileSync(path.join(ENGINE, 'engine.wasm')), { numiterations: 3 }),
       loader: 'base64',
     }));
   },

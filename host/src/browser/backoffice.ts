@@ -4,15 +4,18 @@ import type { Activity } from './activity/activity.ts';
 import { Approvals } from './calls/approvals.ts';
 import type { Flow } from './calls/flow.ts';
 import { LongResult } from './calls/long-result.ts';
+import { Undelivered } from './calls/undelivered.ts';
 import type { Engine } from './engine.ts';
 import type { Place } from './generated/engine.ts';
+import { Person } from './person/person.ts';
+import { RecentWrites } from './search/recent-writes.ts';
 import { contextAt } from './umbraco/dom.ts';
 import { OWN_PREFIX } from './umbraco/dump.ts';
 import { currentHref } from './umbraco/hrefs.ts';
 import { Modals } from './umbraco/modals.ts';
 import { sectionsAt } from './umbraco/sections.ts';
 import type { Manifest, Registry } from './umbraco/types.ts';
-import { entityTypeOf, Workspaces } from './umbraco/workspaces.ts';
+import { entityTypeOf, itemIn, Workspaces } from './umbraco/workspaces.ts';
 
 /** The running backoffice, as the tools see it. */
 export class Backoffice {
@@ -23,7 +26,10 @@ export class Backoffice {
   readonly engine: Engine;
   readonly modals = new Modals(this);
   readonly workspaces: Workspaces;
-  readonly approvals = new Approvals();
+  readonly person: Person;
+  readonly approvals = new Approvals(this);
+  readonly undelivered = new Undelivered(this);
+  readonly recentWrites = new RecentWrites();
   readonly longResult = new LongResult();
   /** The actions that tools have started and that are not over yet. */
   readonly flows = new Set<Flow>();
@@ -37,6 +43,8 @@ export class Backoffice {
     this.engine = engine;
     this.#localization = new UmbLocalizationController(element);
     this.workspaces = new Workspaces(this);
+    this.person = new Person(this.workspaces);
+    activity.judge = (traffic) => engine.ask('roles', traffic);
   }
 
   get sections(): Manifest[] {
@@ -73,8 +81,14 @@ export class Backoffice {
     return this.localize(meta?.label || name || alias).replace(/(\.\.\.|…)$/, '');
   }
 
-  /** Registers an extension of the host's own. */
-  register(type: string, name: string, fields: object): void {
+  /** The agent has opened what is on top, or is being told of it, so that is what its next calls are for. */
+  tellAgent(): void {
+    this.engine.ask('tell', itemIn(this.workspaces.top) ?? null);
+  }
+
+  /** Registers an extension of the host's own, and gives the function that takes it out. */
+  register(type: string, name: string, fields: object): () => void {
     this.registry.register({ type, alias: OWN_PREFIX + name, name: `Backoffice Navigator ${name}`, ...fields });
+    return () => this.registry.unregister(OWN_PREFIX + name);
   }
 }

@@ -20,6 +20,8 @@ interface Entry extends Settings {
 export interface Switch {
   settings?: Settings;
   reason: string;
+  /** Whether another user could get another answer. */
+  dependsOnUser?: boolean;
 }
 
 function inWords({ instancePath, keyword, params, parentSchema, message }: ErrorObject): string {
@@ -97,12 +99,15 @@ export function decide(text: string | undefined, user: CurrentUser, server: Serv
   const entry = forOrigin.find(
     ({ userGroups }) => userGroups?.some((key) => groups.includes(key.toLowerCase())) ?? true,
   );
+  const dependsOnUser = forOrigin.some(({ userGroups }) => userGroups);
   if (entry)
     return {
+      dependsOnUser,
       settings: entry,
       reason: `Entry ${entries.indexOf(entry) + 1} of ${CONFIG_PATH} matches ${origin} and this user.`,
     };
   return {
+    dependsOnUser,
     reason: `No entry of ${CONFIG_PATH} matches ${forOrigin.length > 0 ? `this user's groups (${groups.join(', ')})` : origin}.`,
   };
 }

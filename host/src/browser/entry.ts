@@ -1,9 +1,10 @@
 // The backoffice entry point. It is all that is loaded while the host is off.
 import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import { messageOf } from './calls/result.ts';
-import { decide, fetchConfig, type Settings } from './config.ts';
+import { decide, fetchConfig, type Settings, type Switch } from './config.ts';
 import { onceStarted, switchedOff, type PageApi } from './page-api.ts';
 import { getCurrentUser, getServerInformation } from './umbraco/server.ts';
+import { onUserChange } from './umbraco/session.ts';
 import type { Registry } from './umbraco/types.ts';
 
 async function switchOn(element: UmbLitElement, registry: Registry, given: Settings | undefined): Promise<PageApi> {
@@ -12,24 +13,42 @@ async function switchOn(element: UmbLitElement, registry: Registry, given: Setti
     getCurrentUser(),
     getServerInformation(),
   ]);
-  const { settings, reason } = given
-    ? { settings: given, reason: 'A script has started it.' }
-    : decide(text, user, server);
-  if (!settings) return switchedOff(reason);
-  const activity = await (await import('./starting.ts')).untilStarted(element, registry);
-  const { startHost } = await import('./host.ts');
-  return startHost(element, registry, activity, settings, reason, server.version);
+  const first = given ? { settings: given, reason: 'A script has started it.' } : decide(text, user, server);
+  const rematch = first.dependsOnUser ? async () => decide(text, await getCurrentUser(), server) : undefined;
+  const begin = async (state: Switch): Promise<PageApi> => {
+    const activity = await (await import('./starting.ts')).untilStarted(element, registry);
+    const { startHost } = await import('./host.ts');
+    return startHost(element, registry, activity, {
+      state,
+      rematch,
+      version: server.version,
+      isInjected: Boolean(given),
+    });
+  };
+  if (first.settings) return begin(first);
+
+  let api = Promise.resolve(switchedOff(first.reason));
+  let isOn = false;
+  const beginFor = async (before: PageApi): Promise<PageApi> => {
+    const state = isOn ? undefined : await rematch?.();
+    if (!state) return before;
+    isOn = Boolean(state.settings);
+    return isOn ? begin(state) : switchedOff(state.reason);
+  };
+  if (rematch) onUserChange(element, () => (api = api.then(beginFor).catch(failedToStart)));
+  return onceStarted(() => api);
 }
+
+const failedToStart = (error: unknown): PageApi => switchedOff(`It failed to start: ${messageOf(error)}`);
 
 /** Starts the host, once. A test that injects it gives `settings`, which take the place of the config file. */
 export function start(element: UmbLitElement, registry: Registry, settings?: Settings): void {
-  window.backofficeNavigator ??= onceStarted(
-    switchOn(element, registry, settings).catch((error: unknown) =>
-      switchedOff(`It failed to start: ${messageOf(error)}`),
-    ),
-  );
+  if (window.backofficeNavigator) return;
+  const api = switchOn(element, registry, settings).catch(failedToStart);
+  window.backofficeNavigator = onceStarted(() => api);
 }
 
 export function onInit(element: UmbLitElement, registry: Registry): void {
-  start(element, registry);
+  // The preview window runs entry points too.
+  if (element.localName === 'umb-backoffice') start(element, registry);
 }

@@ -3,42 +3,120 @@ import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import type { Activity } from './activity/activity.ts';
 import { Backoffice } from './backoffice.ts';
 import { Dispatcher } from './calls/dispatcher.ts';
-import type { Settings } from './config.ts';
+import { refusal } from './calls/result.ts';
+import type { Switch } from './config.ts';
 import { Engine } from './engine.ts';
-import type { PageApi, Status } from './page-api.ts';
+import { switchedOff, type PageApi, type Status } from './page-api.ts';
+import { showHeaderApp } from './person/header-app.ts';
+import { getUserGroups } from './umbraco/server.ts';
+import { onUserChange } from './umbraco/session.ts';
 import { treePathOf } from './umbraco/tree-path.ts';
 import type { Registry } from './umbraco/types.ts';
 import { findModelContext, WebMcp } from './webmcp.ts';
+
+interface Start {
+  state: Switch;
+  /** Matches the config for whoever is signed in now, if that can make a difference. */
+  rematch?: () => Promise<Switch>;
+  version?: string;
+  /** By a test, whose screenshots should show the site as it is. */
+  isInjected: boolean;
+}
+
+/** The host under one entry of the config after another. */
+class Host {
+  readonly dispatcher: Dispatcher;
+  state: Switch;
+
+  readonly #backoffice: Backoffice;
+  readonly #isInjected: boolean;
+  #webMcp?: WebMcp;
+  #hideHeaderApp?: () => void;
+
+  constructor(backoffice: Backoffice, { state, isInjected }: Start) {
+    this.#backoffice = backoffice;
+    this.#isInjected = isInjected;
+    this.state = state;
+    this.dispatcher = new Dispatcher(backoffice);
+  }
+
+  async apply(state: Switch): Promise<void> {
+    const { settings } = (this.state = state);
+    const { engine, flows, approvals } = this.#backoffice;
+    // What was permitted or approved before was so for another user.
+    approvals.withdraw();
+    for (const flow of flows) flow.subject.granted = [];
+    engine.ask('setPolicy', settings ?? { rules: [{ effect: 'deny' }] });
+
+    if (!settings) this.#hideHeaderApp?.();
+    this.#hideHeaderApp =
+      settings && !this.#isInjected ? (this.#hideHeaderApp ?? showHeaderApp(this.#backoffice)) : undefined;
+    const modelContext = findModelContext();
+    const surface = settings && settings.webmcp !== false ? (settings.surface ?? 'stable') : undefined;
+    if (modelContext && surface) this.#webMcp ??= new WebMcp(modelContext, this.dispatcher);
+    await this.#webMcp?.show(surface);
+  }
+
+  get status(): Status {
+    const { settings, reason } = this.state;
+    const { webmcp: wantsWebMcp = true, surface = 'stable' } = settings ?? {};
+    const missing =
+      wantsWebMcp && !this.#webMcp
+        ? ['This browser has no WebMCP, or the page is not a secure context, so only the page API is on.']
+        : [];
+    return {
+      enabled: true,
+      reason,
+      webmcp: wantsWebMcp && Boolean(this.#webMcp),
+      surface,
+      ...(this.#backoffice.person.journal.isPaused && { paused: true }),
+      problems: [...missing, ...(this.#webMcp?.problems ?? []), ...this.dispatcher.toolsets.problems],
+    };
+  }
+}
 
 export async function startHost(
   element: UmbLitElement,
   registry: Registry,
   activity: Activity,
-  settings: Settings,
-  reason: string,
-  version?: string,
+  start: Start,
 ): Promise<PageApi> {
-  const { webmcp: wantsWebMcp = true, surface = 'stable' } = settings;
-  const engine = await Engine.load(registry, settings, version);
-  const dispatcher = new Dispatcher(new Backoffice(element, registry, activity, engine));
+  const engine = await Engine.load(registry, start.version);
+  const backoffice = new Backoffice(element, registry, activity, engine);
+  const host = new Host(backoffice, start);
+  const { dispatcher } = host;
+  await host.apply(start.state);
 
-  const modelContext = wantsWebMcp ? findModelContext() : undefined;
-  const webMcp = modelContext && new WebMcp(modelContext, dispatcher);
-  await webMcp?.start(surface);
-  const missing =
-    wantsWebMcp && !webMcp
-      ? ['This browser has no WebMCP, or the page is not a secure context, so only the page API is on.']
-      : [];
+  const { rematch } = start;
+  if (rematch) {
+    // The server is asked before each call, since a sign-in in another tab changes the user unannounced.
+    dispatcher.checkUser = async () => {
+      const state = await rematch();
+      if (state.reason !== host.state.reason) await host.apply(state);
+      if (!state.settings) throw refusal('off', `The backoffice navigator is off. ${state.reason}`);
+    };
+    onUserChange(element, () => dispatcher.list());
+  }
+  // This finds what the person has edited before now.
+  void dispatcher.list();
 
   return {
-    async status(): Promise<Status> {
+    async status() {
       await dispatcher.list();
-      const problems = [...missing, ...(webMcp?.problems ?? []), ...dispatcher.toolsets.problems];
-      return { enabled: true, reason, webmcp: Boolean(webMcp), surface, problems };
+      return host.state.settings ? host.status : switchedOff(host.state.reason).status();
     },
     list: () => dispatcher.list(),
     call: (name, input, options) => dispatcher.call(name, input, options),
-    dump: () => dispatcher.list().then(() => engine.dump()),
+    async dump() {
+      await dispatcher.list();
+      if (!host.state.settings) return switchedOff(host.state.reason).dump();
+      const mayListGroups = backoffice.sectionAliases.includes('Umb.Section.Users');
+      return engine.dump(mayListGroups ? await getUserGroups() : undefined);
+    },
     findInTree: (entity) => dispatcher.inspect('umbraco_get_tree_items', (call) => treePathOf(call, entity)),
+    forTest() {
+      activity.stayPatched();
+      return Promise.resolve((name, input, options) => dispatcher.call(name, input, options, true));
+    },
   };
 }

@@ -9,6 +9,8 @@ export interface Status {
   /** Whether the tools are registered with the browser. */
   webmcp: boolean;
   surface?: 'stable' | 'dynamic';
+  /** Set while the person has paused the agent. */
+  paused?: boolean;
   /** Why some tools are not registered or not available. */
   problems: string[];
 }
@@ -33,6 +35,8 @@ export interface PageApi {
   dump(): Promise<object>;
   /** For the Playwright fixture, and not stable. Gives a `TreePath`, or a failure. */
   findInTree(entity: TreePath['items'][number]): Promise<Result>;
+  /** For the Playwright fixture, and not stable. Gives a `call` for one who is the person too. */
+  forTest(): Promise<PageApi['call']>;
 }
 
 declare global {
@@ -49,16 +53,18 @@ export function switchedOff(reason: string): PageApi {
     call: off,
     dump: off,
     findInTree: off,
+    forTest: () => Promise.resolve(off),
   };
 }
 
 /** The page API at once, for a host that is still starting. */
-export function onceStarted(host: Promise<PageApi>): PageApi {
+export function onceStarted(host: () => Promise<PageApi>): PageApi {
   return {
-    status: async () => (await host).status(),
-    list: async () => (await host).list(),
-    call: async (name, input, options) => (await host).call(name, input, options),
-    dump: async () => (await host).dump(),
-    findInTree: async (entity) => (await host).findInTree(entity),
+    status: async () => (await host()).status(),
+    list: async () => (await host()).list(),
+    call: async (name, input, options) => (await host()).call(name, input, options),
+    dump: async () => (await host()).dump(),
+    findInTree: async (entity) => (await host()).findInTree(entity),
+    forTest: async () => (await host()).forTest(),
   };
 }

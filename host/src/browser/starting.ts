@@ -10,8 +10,8 @@ const START_MS = 15_000;
 export async function untilStarted(element: Element, registry: Registry): Promise<Activity> {
   const [activity, end] = [new Activity(registry), new AbortController()];
   const limit = performance.now() + START_MS;
-  activity.follow(end.signal, () => undefined);
-  do await activity.settleWithin(end.signal, START_MS);
+  const watch = activity.watch(end.signal, { isStart: true });
+  do await activity.settleWithin(watch, end.signal, START_MS);
   while (sectionsAt(element).length === 0 && performance.now() < limit);
   end.abort();
   return activity;

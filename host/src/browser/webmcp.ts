@@ -16,6 +16,8 @@ export function findModelContext(): ModelContext | undefined {
   return [document, navigator].map((owner) => (owner as { modelContext?: ModelContext }).modelContext).find(Boolean);
 }
 
+type Surface = 'stable' | 'dynamic';
+
 interface Registration {
   /** The definition as JSON: a tool is registered again only if that changes. */
   key: string;
@@ -28,7 +30,12 @@ export class WebMcp {
   readonly #context: ModelContext;
   readonly #dispatcher: Dispatcher;
   readonly #registrations = new Map<string, Registration>();
-  #pendingSync?: ReturnType<typeof setTimeout>;
+  /** Not the page's, which a call would wait for. */
+  readonly #setTimeout = window.setTimeout.bind(window);
+  #pendingSync?: number;
+  #surface?: Surface;
+  /** Whether tools of an earlier policy may still be registered. */
+  #isStale = false;
 
   constructor(context: ModelContext, dispatcher: Dispatcher) {
     this.#context = context;
@@ -39,36 +46,41 @@ export class WebMcp {
     return [...this.#registrations.values()].flatMap(({ problem }) => problem ?? []);
   }
 
-  /** Resolves once the browser has accepted or refused each tool. */
-  async start(surface: 'stable' | 'dynamic'): Promise<void> {
-    const { stableTools } = this.#dispatcher;
-    await this.#add(stableTools);
-    if (surface === 'stable') return;
+  /** Registers the tools of a surface, or none. Resolves once the browser has accepted or refused each. */
+  async show(surface: Surface | undefined): Promise<void> {
+    this.#surface = surface;
+    this.#isStale = true;
     this.#dispatcher.onChange = () => {
-      void this.#add(this.#toolsetTools().filter(({ name }) => !this.#registrations.has(name)));
+      if (this.#surface === 'dynamic') void this.#add(this.#missing());
+      else if (!this.#isStale) return;
       clearTimeout(this.#pendingSync);
-      this.#pendingSync = setTimeout(() => this.#sync(stableTools), DELIVERY_MS);
+      this.#pendingSync = this.#setTimeout(() => this.#sync(), DELIVERY_MS);
     };
-    await this.#add(this.#toolsetTools());
+    await this.#add(this.#missing());
   }
 
-  #toolsetTools(): Tool[] {
-    const { toolsets } = this.#dispatcher;
+  #wanted(): Tool[] {
+    const { toolsets, stableTools } = this.#dispatcher;
+    if (this.#surface !== 'dynamic') return this.#surface ? stableTools : [];
     toolsets.refresh();
-    return toolsets.tools.filter(({ canRegister }) => canRegister).map(({ tool }) => tool);
+    return [...stableTools, ...toolsets.tools.filter(({ canRegister }) => canRegister).map(({ tool }) => tool)];
+  }
+
+  #missing(): Tool[] {
+    return this.#wanted().filter(({ name }) => !this.#registrations.has(name));
   }
 
   /** Removes and replaces, but never during a call. The end of that call brings it back here. */
-  #sync(stableTools: Tool[]): void {
+  #sync(): void {
     if (!this.#dispatcher.turns.areOver) return;
-    const tools = [...stableTools, ...this.#toolsetTools()];
-    const keys = new Set(tools.map((tool) => JSON.stringify(tool)));
+    this.#isStale = false;
+    const keys = new Set(this.#wanted().map((tool) => JSON.stringify(tool)));
     for (const [name, { key, removal }] of this.#registrations) {
       if (keys.has(key)) continue;
       removal.abort();
       this.#registrations.delete(name);
     }
-    void this.#add(tools.filter(({ name }) => !this.#registrations.has(name)));
+    void this.#add(this.#missing());
   }
 
   /** Each tool has a registration of its own, so that one that fails, however late, touches no other. */

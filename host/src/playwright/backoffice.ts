@@ -215,7 +215,7 @@ export class Backoffice {
     await this.ready();
     const request = { name, input };
     const result = await this.page.evaluate(
-      ({ name, input }) => window.__backofficeFixture!.host!.call(name, input),
+      ({ name, input }) => window.__backofficeFixture!.call!(name, input),
       request,
     );
     throwFailure(name, result);

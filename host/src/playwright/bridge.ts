@@ -14,6 +14,8 @@ export type Query = { alias: string } | { tree: string; entity: Entity; part: 'r
 export interface Bridge {
   /** Set once the host has started, or failed to. */
   host?: PageApi;
+  /** The host's, for a caller who is the person too. */
+  call?: PageApi['call'];
   find?: (query: Query) => Element[];
   /** Takes one step in expanding a tree, and says whether the item shows. */
   expand?: (path: TreePath) => boolean;

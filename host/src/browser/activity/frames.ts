@@ -1,3 +1,6 @@
+import { Clock } from './clock.ts';
+import { Held, patch, undoAll, type Undo } from './patch.ts';
+
 /** A visible tab that has drawn nothing for this long is as good as hidden. */
 const STALLED_MS = 250;
 const FRAME_MS = 16;
@@ -7,40 +10,66 @@ const FRAME_MS = 16;
  * this gives the page the frames that the browser withholds.
  */
 export class Frames {
-  /** How many frames the page has asked for. */
+  /** How many frames the page has asked for, endless animations aside. */
   requested = 0;
 
-  readonly #setTimeout = window.setTimeout.bind(window);
-  /** By our own ids. Each gives up the browser's frame, and gives the page's callback. */
-  readonly #waiting = new Map<number, () => FrameRequestCallback>();
-  readonly #isCalling: () => boolean;
-  #request = window.requestAnimationFrame.bind(window);
-  #wrapper?: typeof requestAnimationFrame;
+  readonly #request = window.requestAnimationFrame.bind(window);
+  readonly #cancel = window.cancelAnimationFrame.bind(window);
+  readonly #clock = new Clock();
+  readonly #waiting = new Map<number, FrameRequestCallback>();
+  readonly #recording = new Held(() => this.#record());
+  #whileHidden = new AbortController();
+  #isCalling = false;
   #next?: Promise<void>;
   #isStalled = false;
 
-  constructor(isCalling: () => boolean) {
-    this.#isCalling = isCalling;
+  constructor() {
+    // What a hidden page asks for between two calls, the second must be able to give it.
+    const follow = (): void => {
+      this.#whileHidden.abort();
+      if (document.hidden) this.#recording.holdUntil((this.#whileHidden = new AbortController()).signal);
+    };
+    document.addEventListener('visibilitychange', follow);
+    follow();
   }
 
-  /** Stands between the page and its frames, unless it does already. Another script may have taken that place. */
-  watch(): void {
-    if (window.requestAnimationFrame === this.#wrapper) return;
-    const request = (this.#request = window.requestAnimationFrame.bind(window));
-    const cancel = window.cancelAnimationFrame.bind(window);
-    window.requestAnimationFrame = this.#wrapper = (callback) => {
-      // Negative, so that none is the id of a frame that was requested before.
-      const id = -++this.requested;
-      const frame = request((time) => this.#waiting.delete(id) && callback(time));
-      this.#waiting.set(id, () => {
-        this.#waiting.delete(id);
-        cancel(frame);
-        return callback;
-      });
-      if (this.#isCalling()) void this.next();
-      return id;
+  patch(): Undo {
+    const end = new AbortController();
+    this.#recording.holdUntil(end.signal);
+    this.#isCalling = true;
+    if (this.areWaiting) void this.next();
+    return () => {
+      this.#isCalling = false;
+      this.#clock.stop();
+      end.abort();
     };
-    window.cancelAnimationFrame = (id) => (this.#waiting.get(id) ?? cancel)(id);
+  }
+
+  #record(): Undo {
+    let drawing: FrameRequestCallback | undefined;
+    return undoAll(
+      patch(window, 'requestAnimationFrame', (request) => (callback: FrameRequestCallback) => {
+        const draw = (time: number): void => {
+          this.#waiting.delete(id);
+          drawing = callback;
+          try {
+            callback(time);
+          } finally {
+            drawing = undefined;
+          }
+        };
+        const id = request(draw);
+        this.#waiting.set(id, draw);
+        if (callback !== drawing) this.requested++;
+        if (this.#isCalling) void this.next();
+        return id;
+      }),
+      patch(window, 'cancelAnimationFrame', (cancel) => (id: number) => {
+        this.#waiting.delete(id);
+        cancel(id);
+      }),
+      () => this.#waiting.clear(),
+    );
   }
 
   get areWaiting(): boolean {
@@ -60,29 +89,21 @@ export class Frames {
       this.#next = undefined;
       this.#isStalled ||= !wasDrawn && isAsking;
       if (!wasDrawn) this.#standIn();
-      else if (this.areWaiting && this.#isCalling()) void this.next();
+      else if (this.areWaiting && this.#isCalling) void this.next();
       resolve();
     };
     if (isAsking) this.#request(() => end(true));
-    if (document.hidden) afterUnthrottled(FRAME_MS, () => end(false));
-    else this.#setTimeout(() => end(false), this.#isStalled ? FRAME_MS : STALLED_MS);
+    this.#clock.after(document.hidden || this.#isStalled ? FRAME_MS : STALLED_MS, () => end(false));
     return next;
   }
 
   #standIn(): void {
     // One task each would be truer, but a microtask each keeps the order and lets one failure spare the rest.
-    for (const id of this.#waiting.keys()) queueMicrotask(() => this.#waiting.get(id)?.()(performance.now()));
+    for (const id of this.#waiting.keys()) {
+      queueMicrotask(() => {
+        this.#cancel(id);
+        this.#waiting.get(id)?.(performance.now());
+      });
+    }
   }
-}
-
-/** A background tab's timers fire once a second at best. Messages are not held back. */
-function afterUnthrottled(ms: number, callback: () => void): void {
-  const due = performance.now() + ms;
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => {
-    if (performance.now() < due) return port2.postMessage(null);
-    port1.close();
-    callback();
-  };
-  port2.postMessage(null);
 }

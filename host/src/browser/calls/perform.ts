@@ -1,13 +1,19 @@
+import type { UmbModalContext } from '@umbraco-cms/backoffice/modal';
 import { LONGEST_TIMER_MS } from '../activity/timers.ts';
-import { describeModal, messagesShownIn, modalReady } from '../umbraco/modals.ts';
+import { LOOKING } from '../activity/watch.ts';
+import { holdSteady } from '../person/steady-page.ts';
+import { lineage } from '../umbraco/dom.ts';
+import { choiceIn } from '../umbraco/modal-choice.ts';
+import { describeModal, isOfSession, messagesShownIn, modalReady } from '../umbraco/modals.ts';
 import { collectNotifications } from '../umbraco/notifications.ts';
-import { validationOf, type Workspace } from '../umbraco/workspaces.ts';
+import { itemIn, validationOf, type Workspace } from '../umbraco/workspaces.ts';
 import type { Call } from './call.ts';
 import type { Flow } from './flow.ts';
+import { followAgent } from './follow-agent.ts';
 import { messageOf, unlessEmpty, type Result } from './result.ts';
 
 /** A workspace waits this long after its first save before it moves to its new address. */
-const REDIRECT_MS = 500;
+export const REDIRECT_MS = 500;
 /** A page whose own requests take longer than this has been reached all the same. */
 const PAGE_LOAD_MS = 15_000;
 
@@ -20,53 +26,88 @@ export interface Step {
   form?: Element;
   /** The page that it opens may fail requests of its own without the step having failed. */
   isNavigation?: boolean;
+  /** It cancels or closes a modal, so no write is its doing. */
+  isBackingOut?: boolean;
   /** Runs once the page has settled. It may throw a refusal. */
   verify?(): Promise<void>;
 }
 
 /** Takes one step of a flow, waits until the work is done or a modal wants an answer, and says what happened. */
 export async function perform(call: Call, flow: Flow, step: Step): Promise<Result> {
+  await call.proceed();
+  const stake = step.isNavigation ? LOOKING : flow.stake;
+  const taken = { since: performance.now(), stake, isOver: false };
+  if (!step.isNavigation) call.step = taken;
+  if (flow.subject.items) call.items = flow.subject.items;
+  call.watch.stake = stake;
+  const over = new AbortController();
+  holdSteady(call, step.isBackingOut ? {} : flow.subject, over.signal);
+  try {
+    return await call.backoffice.person.edits.byAgent(() => take(call, flow, step, taken.since));
+  } finally {
+    taken.isOver = true;
+    over.abort();
+    call.watch.stake = LOOKING;
+    call.backoffice.recentWrites.note(call, flow.subject);
+  }
+}
+
+async function take(call: Call, flow: Flow, step: Step, since: number): Promise<Result> {
   const { backoffice } = call;
   const { modals, workspaces } = backoffice;
   const before = {
-    top: modals.top?.context,
-    exchanges: call.exchanges.length,
+    modals: modals.working.map(({ context }) => context),
+    items: workspaces.all.map(itemIn),
     newWorkspaces: workspaces.all.filter((each) => each.getIsNew?.()),
   };
+  const topBefore = before.modals.at(-1);
   const notifications = collectNotifications(call);
-  const seen = watchModalsAndErrors(call, flow);
+  const seen = watchModalsAndErrors(call, flow, since);
 
-  call.signal.throwIfAborted();
   step.start();
+  // A workspace that the person has left never ends what it had begun.
+  const isOver = (): boolean =>
+    !flow.isRunning || flow.hasOpenModal || Boolean(flow.workspace && !workspaces.all.includes(flow.workspace));
   do {
-    await call.until(() => !flow.isRunning || flow.hasOpenModal);
-    await (step.isNavigation ? backoffice.activity.settleWithin(call.signal, PAGE_LOAD_MS) : call.settle());
-  } while (flow.isRunning && !flow.hasOpenModal);
+    await call.until(isOver);
+    await (step.isNavigation ? backoffice.activity.settleWithin(call.watch, call.signal, PAGE_LOAD_MS) : call.settle());
+  } while (!isOver());
   // A handler that has not closed its modal may still be waiting on a timer, and so may any code of a package's.
-  const isSameModal = before.top && before.top === modals.top?.context;
+  const isSameModal = topBefore && topBefore === modals.top?.context;
   if (!step.isNavigation && (isSameModal || flow.runsPackageCode)) await call.settle(LONGEST_TIMER_MS);
   if (before.newWorkspaces.some((each) => workspaces.all.includes(each) && each.getIsNew?.() === false))
     await call.settle(REDIRECT_MS);
   await modalReady(call);
   await step.verify?.();
+  followAgent(call, flow, { since, items: before.items });
 
   const { open } = modals;
+  const own = open.filter(({ context }) => flow.modals.has(context) || before.modals.includes(context));
+  const top = own.at(-1);
+  const hasOpenedModal = top !== undefined && !before.modals.includes(top.context);
+  if (hasOpenedModal) flow.firstChoice = JSON.stringify(choiceIn(backoffice, top));
   const validation = validationOf(backoffice, step.workspace);
   if (validation.length === 0 && step.form && step.form === modals.top?.element)
     validation.push(...messagesShownIn(step.form));
   const conclusion = call.ask('conclude', {
+    action: flow.subject.action,
     isNavigation: Boolean(step.isNavigation),
-    exchanges: call.exchanges.slice(before.exchanges),
+    traffic: call.watch.trafficSince(since),
     notifications,
     validation,
     thrown: flow.error,
-    uncaught: before.top === open.at(-1)?.context ? seen.uncaught : undefined,
+    uncaught: topBefore === top?.context ? seen.uncaught : undefined,
+    isBackingOut: Boolean(step.isBackingOut),
     wasDismissed: seen.wasDismissed,
-    isModalOpen: open.length > 0,
-    hasOpenedModal: open.length > 0 && before.top !== open.at(-1)?.context,
+    isModalOpen: top !== undefined,
+    hasOpenedModal,
   });
+  const writes = call.ownRequests.filter(({ isWrite }) => isWrite && !step.isNavigation);
+  // Where some of the work was done, the caller needs to know which.
+  const isPartial = !conclusion.completed && writes.length > 1;
   return {
     ...conclusion,
+    ...(isPartial && { sent: writes.map(({ method, path, status }) => `${method} ${path}: ${status || 'no answer'}`) }),
     location: backoffice.location,
     ...unlessEmpty('notifications', notifications),
     ...unlessEmpty('validation', validation),
@@ -77,18 +118,26 @@ export async function perform(call: Call, flow: Flow, step: Step): Promise<Resul
   };
 }
 
-/** Gives the flow the modals that open during the call, and notes cancelled modals and uncaught errors. */
-function watchModalsAndErrors(call: Call, flow: Flow): { wasDismissed: boolean; uncaught?: string } {
+/** Gives the flow the modals that the step opens, and notes cancelled modals and uncaught errors. */
+function watchModalsAndErrors(call: Call, flow: Flow, since: number): { wasDismissed: boolean; uncaught?: string } {
+  const { modals, person } = call.backoffice;
+  const { isPersons } = call.invocation;
   const seen: ReturnType<typeof watchModalsAndErrors> = { wasDismissed: false };
-  const known = new Set(call.backoffice.modals.open.map(({ context }) => context));
+  const known = new Set(modals.open.map(({ context }) => context));
+  const noteDismissal = (context: UmbModalContext | undefined): void =>
+    void context?.onSubmit().catch(() => (seen.wasDismissed = true));
   // Navigating closes modals too, which is no cancellation. Only what was on top can have been pressed.
-  void [...known]
-    .at(-1)
-    ?.onSubmit()
-    .catch(() => (seen.wasDismissed = true));
+  noteDismissal([...known].at(-1));
 
-  const subscription = call.backoffice.modals.manager?.modals.subscribe((contexts) => {
-    for (const context of contexts) if (!known.has(context) && !context.isResolved()) flow.modals.add(context);
+  const subscription = modals.manager?.modals.subscribe((contexts) => {
+    for (const context of contexts.filter((each) => !known.has(each) && !each.isResolved())) {
+      known.add(context);
+      if (isOfSession(context.alias)) continue;
+      if (!isPersons) person.keyGuard.arm();
+      if (!isPersons && person.presence.pointedSince(since) && !isOpenedBy(context, flow)) continue;
+      flow.modals.add(context);
+      noteDismissal(context);
+    }
   });
   call.defer(() => subscription?.unsubscribe());
 
@@ -98,4 +147,12 @@ function watchModalsAndErrors(call: Call, flow: Flow): { wasDismissed: boolean; 
   window.addEventListener('error', (event) => note(event.error), { signal: call.signal });
   window.addEventListener('unhandledrejection', (event) => note(event.reason), { signal: call.signal });
   return seen;
+}
+
+/** The person's own actions run under elements on screen, and an agent's under a stage. */
+function isOpenedBy(context: UmbModalContext, flow: Flow): boolean {
+  return (
+    flow.isRunning &&
+    lineage(context.getHostElement()).some(({ localName }) => localName === 'backoffice-navigator-stage')
+  );
 }

@@ -36,3 +36,9 @@ export const unlessEmpty = <Key extends string, Item>(key: Key, list: Item[]): P
 
 export const sessionExpired = (): Error =>
   refusal('session-expired', 'The session has expired. The person must sign in again.');
+
+export const paused = (): Error =>
+  refusal('paused', 'The person has paused the agent. Only they can resume it, in the header of the backoffice.');
+
+export const asResult = (thrown: unknown): Result =>
+  thrown instanceof EarlyResult ? thrown.result : failure('failed', `The call failed: ${messageOf(thrown)}`);

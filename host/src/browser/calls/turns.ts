@@ -1,6 +1,4 @@
-import { STALE_MS, type Activity } from '../activity/activity.ts';
 import { abortable } from './abortable.ts';
-import { nextCall, refusal, sessionExpired } from './result.ts';
 
 /** Playwright MCP gives up on a call after 30 seconds. */
 export const DEADLINE_MS = 25_000;
@@ -11,59 +9,51 @@ export interface CallOptions {
   timeout?: number;
 }
 
-/** Lets calls run one at a time, as one person's clicks do, each within its deadline. */
+/** Why a caller has stopped waiting. */
+export class Departure extends Error {
+  readonly code: 'timeout' | 'aborted' | 'session-expired';
+
+  constructor(code: Departure['code'], message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Is aborted with a `Departure` when the caller stops waiting. Abort it once the caller has its answer. */
+export function callerOf({ signal: given, timeout = DEADLINE_MS }: CallOptions): AbortController {
+  const caller = new AbortController();
+  const { signal } = caller;
+  const limit = Math.ceil(Math.max(Math.min(timeout, DEADLINE_MS), 0)) || 0;
+  const runOut = (): void =>
+    caller.abort(new Departure('timeout', `The call did not end within ${limit / 1000} seconds.`));
+  const cancel = (): void => caller.abort(new Departure('aborted', 'The call was cancelled.'));
+  AbortSignal.timeout(limit).addEventListener('abort', runOut, { signal });
+  given?.addEventListener('abort', cancel, { signal });
+  if (given?.aborted) cancel();
+  return caller;
+}
+
+/** Lets calls run one at a time, as one person's clicks do. */
 export class Turns {
-  readonly #activity: Activity;
   #last: Promise<unknown> = Promise.resolve();
   #count = 0;
-
-  constructor(activity: Activity) {
-    this.#activity = activity;
-  }
 
   get areOver(): boolean {
     return this.#count === 0;
   }
 
-  /** Runs `work` once the calls before it have ended and the page has settled. Its signal is aborted when it ends. */
-  async take<T>(
-    { signal: caller, timeout = DEADLINE_MS }: CallOptions,
-    work: (signal: AbortSignal) => T | Promise<T>,
-  ): Promise<T> {
-    const end = new AbortController();
-    const { signal } = end;
+  /** Runs `work` once the calls before it have answered, unless the caller has left by then. */
+  async take<T>(caller: AbortSignal, work: () => Promise<T>): Promise<T> {
     const previous = this.#last;
-    this.#last = new Promise((resolve) => signal.addEventListener('abort', () => resolve(previous)));
+    let pass: (after: Promise<unknown>) => void = () => undefined;
+    this.#last = new Promise((resolve) => (pass = resolve));
     this.#count++;
-
-    let stage: 'waiting' | 'settling' | 'working' = 'waiting';
-    const giveUp = (code: 'timeout' | 'aborted', what: string): void => {
-      if (code === 'timeout' && stage !== 'waiting') this.#activity.forgetWork();
-      const state = stage === 'working' ? 'What it started may still go on.' : 'It had not started.';
-      end.abort(refusal(code, `The call ${what}. ${state}`, nextCall('umbraco_get_location')));
-    };
-    const limit = Math.ceil(Math.max(Math.min(timeout, DEADLINE_MS), 0)) || 0;
-    AbortSignal.timeout(limit).addEventListener(
-      'abort',
-      () => giveUp('timeout', `did not end within ${limit / 1000} seconds`),
-      { signal },
-    );
-    if (caller?.aborted) giveUp('aborted', 'was cancelled');
-    caller?.addEventListener('abort', () => giveUp('aborted', 'was cancelled'), { signal });
-
     try {
-      await abortable(previous, signal);
-      stage = 'settling';
-      this.#activity.follow(signal, ({ status }) => {
-        // Umbraco holds such a request until the person has signed in again.
-        if (status === 401) end.abort(sessionExpired());
-      });
-      if (!this.#activity.isSettled) await this.#activity.settleWithin(signal, STALE_MS);
-      stage = 'working';
-      return await abortable(work(signal), signal);
+      await abortable(previous, caller);
+      return await work();
     } finally {
       this.#count--;
-      end.abort();
+      pass(previous);
     }
   }
 }

@@ -1,3 +1,4 @@
+import type { Backoffice } from '../backoffice.ts';
 import type { Call } from '../calls/call.ts';
 import { unlessEmpty, type Result } from '../calls/result.ts';
 import type { ToolsetInputs } from '../generated/engine.ts';
@@ -6,11 +7,17 @@ import type { OwnToolset } from '../toolsets/own.ts';
 import { listActions, runBulkAction, runCollectionAction } from './collection/actions.ts';
 import { Collection } from './collection/collection.ts';
 
+/** What the agent last selected, or was told is selected. */
+const toldSelections = new WeakMap<Backoffice, string[]>();
+
 function collectionTools(collection: Collection): Effects<ToolsetInputs> {
-  const selected = (call: Call): Result => ({
-    selection: collection.selection,
-    ...unlessEmpty('bulkActions', listActions(call, collection, 'entityBulkAction')),
-  });
+  const selected = (call: Call): Result => {
+    toldSelections.set(call.backoffice, collection.selection);
+    return {
+      selection: collection.selection,
+      ...unlessEmpty('bulkActions', listActions(call, collection, 'entityBulkAction')),
+    };
+  };
   return {
     async umbraco_list_collection_items({ filter, page }, call) {
       await collection.show(call, filter, page);
@@ -27,7 +34,11 @@ function collectionTools(collection: Collection): Effects<ToolsetInputs> {
     },
 
     async umbraco_run_bulk_action({ action, items }, call) {
+      const told = toldSelections.get(call.backoffice);
       if (items) await collection.select(call, items);
+      else if (told && !call.invocation.isPersons && collection.selection.length > 0)
+        collection.requireSelection(call, told);
+      toldSelections.set(call.backoffice, collection.selection);
       return runBulkAction(call, collection, action);
     },
 

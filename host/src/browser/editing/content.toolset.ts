@@ -2,13 +2,15 @@ import type { Call } from '../calls/call.ts';
 import type { Result } from '../calls/result.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
 import { allowedTypes, chooseType, createDocument, leaveTwin } from './content/create.ts';
-import { DOCUMENTS, openEditor } from './content/open.ts';
+import { documentHref, DOCUMENTS, openEditor } from './content/open.ts';
 import { Structure } from './content/structure.ts';
 
 async function open(call: Call, href: string, discardChanges?: boolean): Promise<Result> {
   const { outcome, editor } = await openEditor(call, href, discardChanges);
   const mayRead = call.effectOf({ ...DOCUMENTS, tool: 'umbraco_get_document_state', risk: 'read' }) === 'allow';
-  return { ...outcome, ...(mayRead && (await editor?.state(call))) };
+  const state = mayRead && (await editor?.state(call));
+  call.requireTarget();
+  return { ...outcome, ...state };
 }
 
 export const contentToolset: OwnToolset = {
@@ -22,7 +24,7 @@ export const contentToolset: OwnToolset = {
     },
 
     umbraco_open_document: ({ documentKey, discardChanges }, call) =>
-      open(call, `section/content/workspace/document/edit/${encodeURIComponent(documentKey)}`, discardChanges),
+      open(call, documentHref(documentKey), discardChanges),
 
     async umbraco_open_new_document({ documentTypeKey, parentDocumentKey, discardChanges }, call) {
       const [, href] = await chooseType(call, new Structure(), documentTypeKey, parentDocumentKey);

@@ -31,7 +31,10 @@ function contentTools(editor: Editor): Effects<ToolsetInputs> {
     return editor.change(call, 'setValues', { values: input.values }, input);
   };
   return {
-    umbraco_get_document_state: (input, call) => editor.state(call, input),
+    umbraco_get_document_state(input, call) {
+      if (workspace === call.backoffice.workspaces.top) call.backoffice.tellAgent();
+      return editor.state(call, input);
+    },
 
     async umbraco_get_property_value_shape(input, call) {
       if (input.dataTypeKey && !input.alias) return shapeOfDataType(call, editor, input.dataTypeKey);

@@ -2,6 +2,7 @@ import type { Call } from '../calls/call.ts';
 import { perform } from '../calls/perform.ts';
 import { failure, nextCall, refusal, type Result } from '../calls/result.ts';
 import type { ToolsetInputs } from '../generated/engine.ts';
+import { lossesByClosing } from '../person/losses.ts';
 import type { Effects } from '../tools/effects.ts';
 import { clickModalButton } from '../tools/modals.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
@@ -47,6 +48,7 @@ async function setValue({ key, value }: ToolsetInputs['umbraco_set_modal_value']
     const members = isRecord(value) && Object.entries(value).filter(([name]) => !select || name !== 'selection');
     modal.context.setValue(members ? { ...(isRecord(before) && before), ...Object.fromEntries(members) } : value);
   };
+  await call.spare(call.backoffice.person.edits.looseLosses(modal.element), () => ({ action: 'Fill in this dialog' }));
   const outcome = await perform(call, flow, { start });
   if (modal.context.isResolved()) return outcome;
 
@@ -73,7 +75,8 @@ async function close({ key, discardChanges }: ToolsetInputs['umbraco_close_modal
       nextCall('umbraco_close_modal', { key, discardChanges: true }),
     );
   }
-  const outcome = await perform(call, flowOf(call, modal), { start: () => modal.context.reject() });
+  await call.spare(lossesByClosing(call.backoffice, modal), () => ({ action: 'Close this dialog' }));
+  const outcome = await perform(call, flowOf(call, modal), { start: () => modal.context.reject(), isBackingOut: true });
   const isAsking = discardChanges && modals.top?.alias === DISCARD_CHANGES && inside.length > 0;
   return {
     ...(isAsking ? await clickModalButton(call, undefined, 'confirm') : outcome),

@@ -5,7 +5,36 @@
  */
 export type Access = 'hidden' | 'read' | 'translate' | 'write';
 
-export type Admitted = { input: Record<string, unknown>; confirmed: boolean; isReadOnly: boolean };
+export type Admitted = {
+  input: Record<string, unknown>;
+  confirmed: boolean;
+  /**
+   * Whether it changes anything, or moves what the person is looking at.
+   */
+  acts: boolean;
+};
+
+export type Aiming = {
+  tool: string;
+  input: Record<string, unknown>;
+  open?: Item;
+  /**
+   * Whether the tool is a package's, and changes the workspace that it belongs to.
+   */
+  isWorkspaceTool: boolean;
+};
+
+export type Asking = {
+  call: Undelivered;
+  /**
+   * Stands for all that the effect depends on: the item, its values, the selection and the open modal.
+   */
+  situation: string;
+  /**
+   * The entry of this call, if it was approved for something else and is running.
+   */
+  id?: number;
+};
 
 /**
  * One thing that a tool is about to do.
@@ -55,7 +84,47 @@ export type Choosing = {
 
 export type CollectionControl = { alias: string; entityType: string };
 
-export type Conclusion = { completed: boolean; cancelled?: boolean };
+export type Conclusion = {
+  completed: boolean;
+  cancelled?: boolean;
+  /**
+   * Set when the server may or may not have done it.
+   */
+  uncertain?: boolean;
+};
+
+/**
+ * What a call is about to do.
+ */
+export type Consequence = {
+  /**
+   * The label of the action.
+   */
+  action: string;
+  /**
+   * The names of the items that it is done to.
+   */
+  items: Array<string>;
+  /**
+   * The names of languages.
+   */
+  cultures: Array<string>;
+  /**
+   * The names of what is selected in the action's modal.
+   */
+  picked: Array<string>;
+  changes: Array<FieldChange>;
+  /**
+   * The names of the first items below, and how many there are.
+   */
+  children: Array<string>;
+  childCount: number;
+  /**
+   * The person's unsaved edits that would be lost.
+   */
+  loses: Array<string>;
+  risk?: Risk;
+};
 
 /**
  * An item's values as one culture and segment sees them, with its structure.
@@ -108,6 +177,14 @@ export type ContentType = {
    * The values that a new block of this type starts with.
    */
   presets: Array<unknown>;
+};
+
+export type Decided = {
+  id: number;
+  /**
+   * As it is now.
+   */
+  situation: string;
 };
 
 /**
@@ -191,6 +268,11 @@ export type ErrorCode =
   | 'modal-open'
   | 'outside-backoffice'
   | 'busy'
+  | 'paused'
+  | 'moved'
+  | 'conflict'
+  | 'not-stored'
+  | 'uncertain'
   | 'validation-failed'
   | 'server-error'
   | 'session-expired'
@@ -199,15 +281,35 @@ export type ErrorCode =
   | 'failed';
 
 /**
- * A request that has ended.
+ * A request, and what the host has seen of its habits.
  */
 export type Exchange = {
   method: string;
   path: string;
   /**
-   * 0 if there was no answer.
+   * 0 if there was no answer. Left out while it is under way, and if the page gave it up.
    */
-  status: number;
+  status?: number;
+  /**
+   * The body of a refusal.
+   */
+  problem?: unknown;
+  /**
+   * Whether a listener for the whole page's clicks or keys sent it, as analytics do.
+   */
+  isOverheard: boolean;
+  /**
+   * Whether one like it was under way before the call began, as a long poll is.
+   */
+  wasUnderWay: boolean;
+  /**
+   * How often the page has lately sent one like it when nobody had done anything.
+   */
+  unprompted: number;
+  /**
+   * How often the very same has been sent before, while this work was waited for.
+   */
+  repeats: number;
 };
 
 /**
@@ -224,6 +326,14 @@ export type Failure = {
    */
   error: string;
   next?: NextCall;
+};
+
+export type FieldChange = {
+  field: string;
+  /**
+   * As text.
+   */
+  value?: string;
 };
 
 /**
@@ -261,6 +371,42 @@ export type Inquiry = {
    * What its conditions said when they were run.
    */
   conditions: Record<string, boolean>;
+};
+
+/**
+ * What a workspace's button does with the open item.
+ */
+export type Intent = 'save' | 'publish' | 'saveFirst' | 'other';
+
+/**
+ * What a workspace holds.
+ */
+export type Item = {
+  entityType: string;
+  /**
+   * Null for a root.
+   */
+  unique: string | null;
+  name?: string;
+  /**
+   * The one on screen.
+   */
+  culture?: string;
+};
+
+/**
+ * The fields that the save was to change, by what became of them.
+ */
+export type Kept = {
+  stored: Array<string>;
+  /**
+   * Stored, with another value than was sent.
+   */
+  altered: Array<string>;
+  /**
+   * Ignored or emptied, wholly or in part.
+   */
+  dropped: Array<string>;
 };
 
 /**
@@ -316,6 +462,25 @@ export type Menu = {
   permitted: Array<string>;
 };
 
+export type Merged = {
+  /**
+   * What each field that they changed becomes, where both edits can be kept.
+   */
+  kept: Record<string, unknown>;
+  /**
+   * The fields where they cannot.
+   */
+  clashes: Array<string>;
+};
+
+export type Naming = {
+  query: string;
+  /**
+   * The names of each item, one for each culture.
+   */
+  names: Array<Array<string>>;
+};
+
 /**
  * A call that is likely to help.
  */
@@ -324,11 +489,15 @@ export type NextCall = { tool: string; input: Record<string, unknown> };
 export type Notification = { color: string; message: string };
 
 /**
- * What the host saw between the start of a step and the page's settling.
+ * What the host saw between the start of a step and its end.
  */
 export type Observation = {
+  /**
+   * The alias of the action that the step belongs to.
+   */
+  action?: string;
   isNavigation: boolean;
-  exchanges: Array<Exchange>;
+  traffic: Traffic;
   notifications: Array<Notification>;
   validation: Array<ValidationMessage>;
   /**
@@ -340,9 +509,16 @@ export type Observation = {
    */
   uncaught?: string;
   /**
-   * Whether the top modal was closed without being submitted.
+   * Whether the step pressed Cancel, or closed the modal.
+   */
+  isBackingOut: boolean;
+  /**
+   * Whether one of the step's modals was closed without being submitted.
    */
   wasDismissed: boolean;
+  /**
+   * Whether a modal that the step opened or worked in is still open.
+   */
   isModalOpen: boolean;
   /**
    * Whether the top modal is one that the step opened.
@@ -367,6 +543,8 @@ export type Offer = {
 };
 
 export type Offered = { tools: Array<Listed>; problems: Array<string> };
+
+export type Overwriting = { stored: unknown; current: unknown; next: unknown };
 
 /**
  * What an address points at.
@@ -418,6 +596,21 @@ export type Reason = {
   disagreement?: string;
 };
 
+export type Recalled =
+  | { state: 'new' }
+  | { state: 'asking'; id: number }
+  | { state: 'running'; id: number }
+  | { state: 'ended'; outcome: Record<string, unknown> };
+
+export type Repeat = {
+  tool: string;
+  /**
+   * As JSON.
+   */
+  input: string;
+  edits: string;
+};
+
 export type Request = {
   name: string;
   /**
@@ -426,10 +619,31 @@ export type Request = {
   input: string;
 };
 
+export type Resolved = {
+  id: number;
+  /**
+   * Left out if nothing was done, so that a repeat starts afresh.
+   */
+  outcome?: Record<string, unknown>;
+  /**
+   * Stands for the target's unsaved edits, and is empty if there are none.
+   */
+  edits: string;
+};
+
 /**
  * What running a control or a tool can do. A manifest may state it in `meta.risk`.
  */
 export type Risk = 'read' | 'write' | 'publish' | 'restorable' | 'permanent' | 'security' | 'unknown';
+
+export type Role = {
+  wait: Wait;
+  /**
+   * Whether it is evidence of how the work went.
+   */
+  isOwn: boolean;
+  isWrite: boolean;
+};
 
 /**
  * Matches a call when all of its fields do. Patterns take `*` and `?`, and ignore case.
@@ -450,6 +664,19 @@ export type Ruling = {
   effect: Effect;
   risk: Risk;
   reason: string;
+  /**
+   * Whether the action first opens a modal to ask where or how, so that its effect is not known yet.
+   */
+  asksFirst: boolean;
+};
+
+export type Saved = {
+  /**
+   * Before the save.
+   */
+  base: Record<string, unknown>;
+  sent: Record<string, unknown>;
+  stored: Record<string, unknown>;
 };
 
 export type Scope = {
@@ -469,6 +696,22 @@ export type Snapshot = {
    * Kinds and extensions, unmerged.
    */
   manifests: Array<unknown>;
+};
+
+/**
+ * The work that requests are held against.
+ */
+export type Stake = {
+  /**
+   * Whether a package's code does it, whose requests can go anywhere.
+   */
+  isPackages: boolean;
+  /**
+   * Whether it is a step that may write. Otherwise the call only looks, or goes somewhere.
+   */
+  acts: boolean;
+  entityType?: string;
+  uniques: Array<string>;
 };
 
 /**
@@ -501,6 +744,8 @@ export type Tool = {
   accepts?: Record<string, string[]>;
 };
 
+export type Traffic = { stake: Stake; exchanges: Array<Exchange> };
+
 export type TreeEntry = {
   alias: string;
   repository: string;
@@ -518,12 +763,41 @@ export type TreeQuestion = {
   sections?: Array<string>;
 };
 
+export type Undelivered = {
+  tool: string;
+  input: Record<string, unknown>;
+  /**
+   * The open item that it is aimed at. The same input for another item is another call.
+   */
+  target?: string;
+  /**
+   * The existing item that it changes. Once another call has changed that too, this one may be meant anew.
+   */
+  about?: string;
+};
+
 export type ValidationMessage = { path: string; message: string };
 
 /**
  * Whether Umbraco shows an extension. The order runs from hidden to shown.
  */
 export type Verdict = 'hidden' | 'undecided' | 'shown';
+
+export type Versions = {
+  /**
+   * As the workspace loaded it.
+   */
+  base: Record<string, unknown>;
+  ours: Record<string, unknown>;
+  /**
+   * As the server holds it now.
+   */
+  theirs: Record<string, unknown>;
+  /**
+   * The same, with the defaults that a workspace fills in when it loads.
+   */
+  theirsLoaded: Record<string, unknown>;
+};
 
 export type Visit = {
   tool: string;
@@ -537,6 +811,10 @@ export type Visit = {
    */
   byAction: boolean;
 };
+
+export type Wait = 'fully' | 'briefly' | 'not';
+
+export type Wording = { headline: string; changes: Array<string>; warnings: Array<string> };
 
 export interface Questions {
   setPolicy: { question: Policy; answer: null };
@@ -558,10 +836,26 @@ export interface Questions {
   home: { question: Scope; answer: Home };
   choose: { question: Choosing; answer: number };
   rank: { question: Ranking; answer: Array<number> };
+  matchNames: { question: Naming; answer: Array<number> };
   explain: { question: Inquiry; answer: Reason };
   mayPermitLater: { question: Menu; answer: boolean };
-  checkServer: { question: Array<Exchange>; answer: null };
+  aim: { question: Aiming; answer: boolean };
+  tell: { question: Item | null; answer: null };
+  recall: { question: Repeat; answer: Recalled };
+  remember: { question: Undelivered; answer: number };
+  askPerson: { question: Asking; answer: number };
+  holds: { question: Decided; answer: boolean };
+  approve: { question: Decided; answer: boolean };
+  resolve: { question: Resolved; answer: null };
+  supersede: { question: string; answer: null };
+  word: { question: Consequence; answer: Wording };
+  roles: { question: Traffic; answer: Array<Role> };
+  checkServer: { question: Traffic; answer: null };
+  intent: { question: string; answer: Intent };
   conclude: { question: Observation; answer: Conclusion };
+  merge: { question: Versions; answer: Merged };
+  compareStored: { question: Saved; answer: Kept };
+  losesEdits: { question: Overwriting; answer: boolean };
   readContent: { question: ContentReading; answer: ContentAnswer };
   changeContent: { question: ContentChange; answer: Edited };
   counterparts: { question: CollectionControl; answer: Array<string> };
@@ -585,7 +879,12 @@ export interface StableInputs {
   umbraco_run_entity_action: { entityType: string; unique?: string | null; action?: string; confirm?: boolean };
   umbraco_run_create_option: { entityType: string; unique?: string | null; action?: string; confirm?: boolean };
   umbraco_get_workspace_info: Record<string, unknown>;
-  umbraco_run_workspace_action: { action: string; confirm?: boolean };
+  umbraco_run_workspace_action: {
+    action: string;
+    unique?: string;
+    onConflict?: 'merge' | 'overwrite';
+    confirm?: boolean;
+  };
   umbraco_list_modals: Record<string, unknown>;
   umbraco_click_modal_button: { key: string; id?: string; label?: string; confirm?: boolean };
   umbraco_select_picker_item: { key: string; unique?: string | null; name?: string; deselect?: boolean };
@@ -610,11 +909,17 @@ export interface ToolsetInputs {
   };
   umbraco_get_document_state: { culture?: string; segment?: string };
   umbraco_get_property_value_shape: { alias?: string; dataTypeKey?: string; culture?: string; segment?: string };
-  umbraco_set_document_name: { name: string; culture?: string; segment?: string };
-  umbraco_set_document_property_value: { alias: string; value: unknown; culture?: string; segment?: string };
-  umbraco_set_document_values: { values: Record<string, unknown>; culture?: string; segment?: string };
-  umbraco_save_document: { cultures?: Array<string> };
-  umbraco_save_and_publish_document: { cultures?: Array<string> };
+  umbraco_set_document_name: { name: string; culture?: string; segment?: string; unique?: string };
+  umbraco_set_document_property_value: {
+    alias: string;
+    value: unknown;
+    culture?: string;
+    segment?: string;
+    unique?: string;
+  };
+  umbraco_set_document_values: { values: Record<string, unknown>; culture?: string; segment?: string; unique?: string };
+  umbraco_save_document: { cultures?: Array<string>; unique?: string; onConflict?: 'merge' | 'overwrite' };
+  umbraco_save_and_publish_document: { cultures?: Array<string>; unique?: string; onConflict?: 'merge' | 'overwrite' };
   umbraco_list_blocks: { alias: string; culture?: string; segment?: string };
   umbraco_add_block: {
     alias: string;
@@ -626,6 +931,7 @@ export interface ToolsetInputs {
     area?: string;
     culture?: string;
     segment?: string;
+    unique?: string;
   };
   umbraco_set_block_values: {
     alias: string;
@@ -634,6 +940,7 @@ export interface ToolsetInputs {
     settings?: Record<string, unknown>;
     culture?: string;
     segment?: string;
+    unique?: string;
   };
   umbraco_move_block: {
     alias: string;
@@ -643,8 +950,9 @@ export interface ToolsetInputs {
     area?: string;
     culture?: string;
     segment?: string;
+    unique?: string;
   };
-  umbraco_remove_block: { alias: string; key: string; culture?: string; segment?: string };
+  umbraco_remove_block: { alias: string; key: string; culture?: string; segment?: string; unique?: string };
   umbraco_get_modal_value: { key: string };
   umbraco_set_modal_value: { key: string; value: unknown };
   umbraco_fill_modal_fields: { key: string; fields: Record<string, unknown> };
@@ -654,11 +962,11 @@ export interface ToolsetInputs {
   umbraco_list_collection_items: { filter?: string; page?: number };
   umbraco_select_collection_items: { items: Array<string> };
   umbraco_run_bulk_action: { action: string; items?: Array<string> };
-  umbraco_run_collection_action: { action: string; option?: string };
+  umbraco_run_collection_action: { action: string; option?: string; unique?: string };
   umbraco_get_page_info: Record<string, unknown>;
   umbraco_get_page_content: Record<string, unknown>;
   umbraco_list_page_links: Record<string, unknown>;
   umbraco_list_form_fields: Record<string, unknown>;
-  umbraco_set_form_field: { field: string; value: unknown };
+  umbraco_set_form_field: { field: string; value: unknown; unique?: string };
   umbraco_get_result_page: { page: number };
 }

@@ -3,7 +3,8 @@ import type { Call, Subject } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
 import { perform } from '../calls/perform.ts';
 import { nextCall, refusal, type Result } from '../calls/result.ts';
-import type { StableInputs } from '../generated/engine.ts';
+import type { Effect, StableInputs } from '../generated/engine.ts';
+import { lossesByAction } from '../person/losses.ts';
 import { entityMenu, type Action, type EntityMenu } from '../umbraco/entity-menu.ts';
 import { stageEntity, type StagedEntity } from '../umbraco/entity-stage.ts';
 import { explainAt } from '../umbraco/explain.ts';
@@ -21,8 +22,14 @@ type Input = StableInputs['umbraco_run_entity_action'];
 
 const CHILDREN_PREVIEWED = 10;
 
-function subjectOf({ entity, section }: StagedEntity, { type, alias }: Manifest): Subject {
-  return { tool: CONTROL_TOOLS[type], action: alias, entityType: entity.entityType, section };
+function subjectOf({ entity, name, section }: StagedEntity, { type, alias }: Manifest): Subject {
+  return {
+    tool: CONTROL_TOOLS[type],
+    action: alias,
+    entityType: entity.entityType,
+    section,
+    items: [{ ...entity, name }],
+  };
 }
 
 function list(call: Call, staged: StagedEntity, actions: Action[]): Result[] {
@@ -88,13 +95,25 @@ export async function runAction(
     next: nextCall('umbraco_list_actions', { ...staged.entity }),
   });
   const { manifest, api } = action;
+  const subject = subjectOf(staged, manifest);
+  call.items = subject.items ?? [];
+  const { effect, asksFirst } = call.ask('judge', { tool: call.invocation.tool, ...subject });
+  // The person is asked about a move when its destination is known.
+  const asksLater = effect === 'ask' && asksFirst;
+  const losses = lossesByAction(call, subject);
   for (const each of [action, ...(await companions(call, staged, menu, action))]) {
-    await call.permit(subjectOf(staged, each.manifest), () => preview(call, staged, each.manifest));
+    const granted = asksLater ? (['ask'] as Effect[]) : [];
+    await call.permit(
+      { ...subjectOf(staged, each.manifest), granted },
+      () => preview(call, staged, each.manifest),
+      losses,
+    );
   }
+  await call.spare(losses, () => preview(call, staged, manifest), subject);
 
   const href = await call.wait(api.getHref?.());
   if (href) return { ran: manifest.alias, ...withWorkspace(call, await navigate(call, href, { byAction: true })) };
-  const flow = new Flow(call, subjectOf(staged, manifest), staged.keep());
+  const flow = Object.assign(new Flow(call, subject, staged.keep()), { asksLater });
   return { ran: manifest.alias, ...(await perform(call, flow, { start: () => flow.run(() => api.execute()) })) };
 }
 

@@ -3,6 +3,7 @@ import { createExtensionApiByAlias } from '@umbraco-cms/backoffice/extension-reg
 import type { Call } from '../calls/call.ts';
 import { nextCall, refusal, type Result } from '../calls/result.ts';
 import type { StableInputs } from '../generated/engine.ts';
+import { catchUp } from '../search/catch-up.ts';
 import { stageEntity } from '../umbraco/entity-stage.ts';
 import { watchPermitted } from '../umbraco/extensions.ts';
 import { navigate } from '../umbraco/navigation.ts';
@@ -85,6 +86,7 @@ export const entityTools = {
     await call.settle();
 
     const limit = Math.min(take, MOST_ITEMS);
+    call.concernsPackage = searches().some(({ manifest }) => !manifest.alias.startsWith('Umb.'));
     const pages = await call.wait(Promise.all(searches().map(({ manifest }) => search(stage, manifest, query, limit))));
     call.checkServer();
     if (entityType && pages.length === 0) {
@@ -94,13 +96,14 @@ export const entityTools = {
         nextCall('umbraco_find_landmark', { query: entityType }),
       );
     }
-    const found = pages
+    const indexed = pages
       .flatMap((page) => page?.items ?? [])
       .filter((row) => (entityType ?? row.entityType) === row.entityType);
+    const found = await catchUp(call, query, indexed, entityType);
     for (const type of new Set(found.map((row) => row.entityType))) await learnTreeRoots(call, type);
     const rows = found.filter((row) => call.effectOf({ entityType: row.entityType }) !== 'deny');
     const unfetched = pages
-      .filter((page) => page?.items.some((row) => rows.includes(row)))
+      .filter((page) => page?.items.some((row) => rows.some(({ unique }) => unique === row.unique)))
       .reduce((sum, page) => sum + (page ? page.total - page.items.length : 0), 0);
     const total = rows.length + unfetched;
     return {

@@ -29,6 +29,7 @@ export const STABLE_EFFECTS: Required<Effects<Omit<StableInputs, 'umbraco_call_t
     await call.permit({});
     const user = current(contextAt<UserContext>(backoffice.element, 'UmbCurrentUserContext')?.currentUser);
     const modals = call.effectOf(backoffice.place) === 'deny' ? [] : backoffice.modals.open;
+    backoffice.tellAgent();
     return {
       section: null,
       entityType: null,

@@ -1,12 +1,18 @@
 import type { Call } from '../calls/call.ts';
+import { Flow } from '../calls/flow.ts';
 import { perform } from '../calls/perform.ts';
 import { nextCall, refusal, type Result } from '../calls/result.ts';
+import { performSave } from '../drafts/saving.ts';
 import type { StableInputs } from '../generated/engine.ts';
+import { lossesByAction, lossesByClosing, lossesByDiscarding } from '../person/losses.ts';
 import { buttonsIn, press, type Button } from '../umbraco/buttons.ts';
 import { actionDrawing, flowOf, permitModal } from '../umbraco/modal-origin.ts';
-import { describeModal, modalFor, modalReady } from '../umbraco/modals.ts';
+import { describeChoice } from '../umbraco/modal-choice.ts';
+import { describeModal, DISCARD_CHANGES, modalFor, modalReady, type Modal } from '../umbraco/modals.ts';
 import { permitAddress } from '../umbraco/navigation.ts';
 import { pickItem } from '../umbraco/picker.ts';
+import { pressAndFollow } from '../umbraco/workspace-buttons.ts';
+import { itemIn } from '../umbraco/workspaces.ts';
 import type { Effects } from './effects.ts';
 import { permitCreating } from './workspace.ts';
 
@@ -29,23 +35,50 @@ export async function clickModalButton(call: Call, key: string | undefined, want
   const action = actionDrawing(call, modal, element);
   const isBackingOut = !action && backsOut(call, button);
 
-  const preview = { button: label, ...describeModal(backoffice, modal), key: undefined, buttons: undefined };
+  const isDiscarding = modal.alias === DISCARD_CHANGES && !isBackingOut;
+
+  const preview = async (): Promise<Result> => ({
+    button: label,
+    ...describeModal(backoffice, modal),
+    key: undefined,
+    buttons: undefined,
+    items: undefined,
+    ...(await describeChoice(call, modal)),
+  });
   const flow = isBackingOut
     ? flowOf(call, modal)
     : await permitModal(call, modal, { isDangerous: element.color === 'danger', preview });
-  if (action) await call.permit({ ...action, granted: flow.subject.action ? flow.subject.granted : [] }, () => preview);
+  if (action) await call.permit({ ...action, granted: flow.subject.action ? flow.subject.granted : [] }, preview);
   if (workspace && action?.tool === 'umbraco_run_workspace_action') await permitCreating(call, workspace);
-  if (element.href) await permitAddress(call, element.href, { byAction: Boolean(action) });
+  const href = element.href && (await permitAddress(call, element.href, { byAction: Boolean(action) }));
   if (element.disabled) throw refusal('disabled', `\`${label}\` is disabled.`, nextCall('umbraco_list_modals'));
 
+  if (isBackingOut) await call.spare(lossesByClosing(backoffice, modal), () => ({ action: 'Close this dialog' }));
+  else if (isDiscarding) await spareDiscarded(call, modal);
+  else await call.spare(lossesByAction(call, flow.subject), preview, flow.subject, flow.agreedLosses);
+
   const isWorkspaceStep = !isBackingOut && (action ?? flow.subject).tool === 'umbraco_run_workspace_action';
+  // A workspace in a modal saves by a button of its own, which is no part of the action that opened the modal.
+  const own = isWorkspaceStep && action ? Object.assign(new Flow(call, action), { workspace }) : flow;
+  if (href) own.href = href;
   const step = {
-    start: () => press(element),
-    isNavigation: Boolean(element.href),
+    start: () => (own === flow ? press(element) : own.run(() => pressAndFollow(element))),
+    isNavigation: Boolean(href) || (isDiscarding && flow.href !== undefined),
+    isBackingOut,
     workspace: isWorkspaceStep ? workspace : undefined,
     form: !isBackingOut && element.look === 'primary' ? modal.element : undefined,
   };
-  return { clicked: label, ...(await perform(call, flow, step)) };
+  return { clicked: label, ...(await (isWorkspaceStep ? performSave : perform)(call, own, step)) };
+}
+
+/** Returns only if the person's edits are not among the changes that leaving would give up, or they have agreed. */
+export function spareDiscarded(call: Call, dialog?: Modal): Promise<void> {
+  const name = itemIn(call.backoffice.workspaces.top)?.name;
+  return call.spare(lossesByDiscarding(call.backoffice, dialog), () => ({
+    action: 'Discard the changes in',
+    name,
+    changes: [],
+  }));
 }
 
 export const modalTools = {

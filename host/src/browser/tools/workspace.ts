@@ -1,18 +1,29 @@
 import type { Call, Subject } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
-import { perform } from '../calls/perform.ts';
 import { nextCall, refusal, unlessEmpty, type Result } from '../calls/result.ts';
+import { describeSave } from '../drafts/describe.ts';
+import { performSave } from '../drafts/saving.ts';
 import type { StableInputs } from '../generated/engine.ts';
+import { lossesByAction } from '../person/losses.ts';
 import { registered } from '../umbraco/extensions.ts';
 import { navigate } from '../umbraco/navigation.ts';
 import { workspaceButtons, type WorkspaceButton } from '../umbraco/workspace-buttons.ts';
 import { editorOf, workspaceViews } from '../umbraco/workspace-views.ts';
-import { entityTypeOf, nameInWorkspace, openWorkspace, validationOf, type Workspace } from '../umbraco/workspaces.ts';
+import {
+  entityTypeOf,
+  itemIn,
+  nameInWorkspace,
+  openWorkspace,
+  validationOf,
+  type Workspace,
+} from '../umbraco/workspaces.ts';
 import { chooseControl, describeControls } from './controls.ts';
 import type { Effects } from './effects.ts';
 
 function subjectOf(call: Call, { manifest }: WorkspaceButton): Subject {
-  return { tool: 'umbraco_run_workspace_action', action: manifest?.alias, ...call.backoffice.place };
+  const { place, workspaces } = call.backoffice;
+  const open = itemIn(workspaces.top);
+  return { tool: 'umbraco_run_workspace_action', action: manifest?.alias, ...place, items: open && [open] };
 }
 
 /** Enough to go on with, in the result of a call that opens a workspace. */
@@ -41,8 +52,8 @@ export async function permitCreating(call: Call, workspace: Workspace): Promise<
   for (const attempt of creators) await call.permit({ ...attempt, granted: ['ask'] });
 }
 
-/** Presses a button of the workspace on top, by alias or label. */
-export async function runWorkspaceAction(call: Call, wanted: string): Promise<Result> {
+/** Presses a button of the workspace on top, by alias or label. `cultures` are those that the caller will choose. */
+export async function runWorkspaceAction(call: Call, wanted: string, cultures?: string[]): Promise<Result> {
   const { backoffice } = call;
   const workspace = openWorkspace(backoffice);
   const isForIt = ({ conditions }: { conditions?: unknown }): boolean =>
@@ -59,18 +70,26 @@ export async function runWorkspaceAction(call: Call, wanted: string): Promise<Re
   });
   const subject = subjectOf(call, button);
   await permitCreating(call, workspace);
-  await call.permit(subject, () => ({
+  const preview = (): Result => ({
     action: button.label,
     name: nameInWorkspace(workspace),
     entityType: subject.entityType,
-  }));
+    ...(call.ask('intent', subject.action ?? '') !== 'other' && describeSave(workspace, cultures)),
+  });
+  const losses = lossesByAction(call, subject);
+  await call.permit(subject, preview, losses);
   if (button.disabled)
     throw refusal('disabled', `\`${button.label}\` is disabled.`, nextCall('umbraco_get_workspace_info'));
 
+  await call.spare(losses, preview, subject);
+
   const href = await call.wait(button.href());
   if (href) return { ran: button.id, ...(await navigate(call, href, { byAction: true })) };
-  const flow = new Flow(call, subject);
-  return { ran: button.id, ...(await perform(call, flow, { workspace, start: () => flow.run(() => button.run()) })) };
+  const flow = Object.assign(new Flow(call, subject), { workspace });
+  return {
+    ran: button.id,
+    ...(await performSave(call, flow, { workspace, start: () => flow.run(() => button.run()) })),
+  };
 }
 
 export const workspaceTools = {
@@ -79,6 +98,7 @@ export const workspaceTools = {
     const workspace = backoffice.workspaces.top ?? openWorkspace(backoffice);
     await call.permit(backoffice.place);
     const views = await workspaceViews(call, workspace);
+    backoffice.tellAgent();
     return {
       ...describeWorkspace(call, workspace),
       entityType: entityTypeOf(workspace),

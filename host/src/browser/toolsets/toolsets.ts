@@ -46,6 +46,7 @@ export class Toolsets {
         const host = backoffice.workspaces.hostIn(workspace);
         if (host) this.#inWorkspace.set(workspace, this.#watch(host, 'webMcpWorkspaceToolset', [workspace]));
       }
+      backoffice.approvals.review();
       onChange();
     };
   }

@@ -10,7 +10,8 @@ export const pathOf = (href: string): string => basePath() + href;
 
 /** Turns a URL, a path or an href into an href, and refuses all that is not a page of this backoffice. */
 export function toHref(address: string): string {
-  const url = URL.parse(address.replace(/^\/(?=section\/)/, ''), document.baseURI);
+  const relative = address.replace(/^\/(?=section\/)/, '');
+  const url = URL.canParse(relative, document.baseURI) ? new URL(relative, document.baseURI) : undefined;
   const path = url?.origin === location.origin ? `${url.pathname}/` : '';
   if (!url || !(path.startsWith(`${basePath()}section/`) || path.replace(/\/+$/, '/') === basePath())) {
     const error = `\`${address}\` is not a page of this backoffice, whose paths start with \`section/\`.`;

@@ -11,6 +11,9 @@ import { current } from './types.ts';
 export const DISCARD_CHANGES = 'Umb.Modal.DiscardChanges';
 export const SIGN_IN = 'Umb.Modal.AppAuth';
 
+/** Umbraco opens these by the clock. */
+const OF_SESSION = [SIGN_IN, 'Umb.Modal.AuthTimeout'];
+
 const MOST_TEXT = 600;
 const MOST_ENTRIES = 40;
 /** A modal that shows a spinner for longer than this, with nothing pending, is taken as it is. */
@@ -23,6 +26,8 @@ export interface Modal {
   /** Absent until its module has loaded. */
   element?: Element;
 }
+
+export const isOfSession = (alias: unknown): boolean => OF_SESSION.includes(String(alias));
 
 /** Umbraco's open modals, whoever opened them. */
 export class Modals {
@@ -46,6 +51,11 @@ export class Modals {
       context,
       element: elements.find((element) => element.modalContext === context),
     }));
+  }
+
+  /** Those that somebody has opened to do some work in. */
+  get working(): Modal[] {
+    return this.open.filter(({ alias }) => !isOfSession(alias));
   }
 
   get top(): Modal | undefined {

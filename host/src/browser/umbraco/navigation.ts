@@ -1,5 +1,7 @@
+import type { Backoffice } from '../backoffice.ts';
 import type { Call } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
+import { hasArrivedAt } from '../calls/follow-agent.ts';
 import { perform } from '../calls/perform.ts';
 import { nextCall, refusal, type Result } from '../calls/result.ts';
 import { showsDeadEnd } from './dead-ends.ts';
@@ -22,8 +24,16 @@ export async function permitAddress(call: Call, address: string, { byAction = fa
     sections: call.backoffice.sectionAliases,
     byAction,
   });
-  for (const attempt of attempts) await call.permit(attempt, () => ({ href }));
+  for (const attempt of attempts) await call.permit(attempt, () => ({ action: `Open ${href}`, href }));
   return href;
+}
+
+/** Whether the address names a workspace that has yet to show its item. */
+export function isArriving({ location, workspaces, element }: Backoffice): boolean {
+  const [workspace] = workspaces.all;
+  return (
+    Boolean(location.entityType) && !(workspace && (!location.unique || isLoaded(workspace))) && !showsDeadEnd(element)
+  );
 }
 
 /** Goes where a link would go. Unsaved changes stop it at Umbraco's dialog. */
@@ -32,21 +42,34 @@ export async function navigate(call: Call, address: string, { byAction = false }
   const href = await permitAddress(call, address, { byAction });
   if (modals.top?.alias === DISCARD_CHANGES) throw modalInTheWay(modals.top);
 
+  await call.spare(call.backoffice.person.edits.looseLosses(document.body), () => ({
+    action: 'Leave this page',
+    items: [],
+  }));
+
   const origin = currentHref();
+  const since = performance.now();
   const { tool } = call.invocation;
   let hasThrown = false;
   window.addEventListener('navigationerror', () => (hasThrown = true), { signal: call.signal });
-  return perform(call, new Flow(call, { risk: 'read' }), {
+  const flow = Object.assign(new Flow(call, { risk: 'read' }), { href });
+  return perform(call, flow, {
     start: () => history.pushState(null, '', pathOf(href)),
     isNavigation: true,
     async verify() {
       if (modals.top?.alias === DISCARD_CHANGES) return;
-      const { entityType, unique } = call.ask('locate', currentHref());
-      const isDeadEnd = (): boolean => showsDeadEnd(call.backoffice.element);
-      if (entityType && workspaces.all.length === 0 && !isDeadEnd()) {
-        await call.until(() => workspaces.all.length > 0, WORKSPACE_MS);
+      if (isArriving(call.backoffice)) {
+        await call.until(() => !isArriving(call.backoffice), WORKSPACE_MS);
         await call.settle();
       }
+      const { entityType, unique } = call.ask('locate', currentHref());
+      const isOvertaken =
+        call.ask('locate', href).unique !== undefined || call.backoffice.person.presence.pointedSince(since);
+      if (isOvertaken && !hasArrivedAt(call, href) && !hasThrown) {
+        const error = `The page has gone on to \`${currentHref()}\`, so \`${href}\` is not open.`;
+        throw refusal('moved', error, nextCall('umbraco_get_location'));
+      }
+      const isDeadEnd = (): boolean => showsDeadEnd(call.backoffice.element);
       const [workspace] = workspaces.all;
       const exists = !hasThrown && !isDeadEnd() && (!entityType || (workspace && (!unique || isLoaded(workspace))));
       // A redirect, or a modal in the address, can lead to another place than the one that was permitted.

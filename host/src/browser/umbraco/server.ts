@@ -24,3 +24,23 @@ export const getServerInformation = (): Promise<ServerInformation> => get('serve
 
 /** The packages that the site has installed. */
 export const getPackages = (): Promise<{ extensions: { alias?: string }[] }[]> => get('manifest/manifest/private');
+
+/** Nothing, for a user who may not list them. */
+export const getUserGroups = (): Promise<unknown[] | undefined> =>
+  get<{ items: unknown[] }>('user-group?skip=0&take=1000').then(
+    ({ items }) => items,
+    () => undefined,
+  );
+
+/** A document, media item, member or element, as lists and searches give it. */
+export interface ServerItem {
+  id: string;
+  name?: string;
+  variants?: { culture: string | null; name: string }[];
+  isTrashed?: boolean;
+  hasChildren?: boolean;
+}
+
+/** Straight from the server, past the client's cache. */
+export const getItems = (entityType: string, uniques: string[]): Promise<ServerItem[]> =>
+  get(`item/${entityType}?${new URLSearchParams(uniques.map((unique) => ['id', unique])).toString()}`);

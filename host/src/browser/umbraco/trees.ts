@@ -36,6 +36,7 @@ export class Tree {
   constructor(call: Call, entry: TreeEntry) {
     this.#call = call;
     this.entry = entry;
+    call.concernsPackage ||= !entry.alias.startsWith('Umb.');
     const stage = Stage.open(call.backoffice);
     call.defer(() => stage.dismantle());
     // Asking the wrong tree for an item may raise an error toast, which is not for the person to see.
@@ -154,7 +155,7 @@ export async function learnTreeRoots(
 }
 
 /** The name that the tree shows for a row. */
-export function nameOf(backoffice: Backoffice, row: Pick<Row, 'name' | 'variants'>): string {
+export function nameOf(backoffice: Backoffice, row: Partial<Pick<Row, 'name' | 'variants'>>): string {
   const variant = row.variants?.find(({ culture }) => culture === backoffice.culture);
   return backoffice.localize(variant?.name ?? row.name ?? row.variants?.at(0)?.name ?? '');
 }

@@ -20,20 +20,23 @@ export interface WorkspaceButton {
   run(): unknown;
 }
 
+const ownerOf = (button: Element): ActionElement | undefined =>
+  (lineage(button) as ActionElement[]).find(({ manifest }) => manifest?.type === 'workspaceAction');
+
 /** The buttons in a workspace's footer, then the items of their menus. Split view draws them all twice. */
 export function workspaceButtons(backoffice: Backoffice, workspace: Workspace): WorkspaceButton[] {
   const footers = footerParts(workspace.getHostElement());
   const buttons = footers
     .flatMap((part) => buttonsIn(part))
     .map(({ id, label, element }): WorkspaceButton => {
-      const owner = (lineage(element) as ActionElement[]).find(({ manifest }) => manifest?.type === 'workspaceAction');
+      const owner = ownerOf(element);
       return {
         id: owner?.manifest?.alias ?? id,
         label,
         manifest: owner?.manifest,
         disabled: Boolean(element.disabled),
         href: () => Promise.resolve(element.href),
-        run: () => pressAndFollow(element, owner?.api),
+        run: () => pressAndFollow(element),
       };
     });
 
@@ -62,7 +65,8 @@ function footerParts(workspace: Element): Element[] {
 }
 
 /** The button's handler swallows the action's failure, so the action's own promise is picked up on its way. */
-function pressAndFollow(button: Element, api: ActionApi | undefined): unknown {
+export function pressAndFollow(button: Element): unknown {
+  const api = ownerOf(button)?.api;
   if (!api) return press(button);
   const own = Object.getOwnPropertyDescriptor(api, 'execute');
   const execute = api.execute.bind(api);

@@ -1,7 +1,7 @@
 import { UmbControllerBase } from '@umbraco-cms/backoffice/class-api';
 import type { UmbControllerHost } from '@umbraco-cms/backoffice/controller-api';
 import type { Backoffice } from '../backoffice.ts';
-import type { ValidationMessage } from '../generated/engine.ts';
+import type { Item, ValidationMessage } from '../generated/engine.ts';
 import { nextCall, refusal } from '../calls/result.ts';
 import { lineage } from './dom.ts';
 import { modalInTheWay } from './modals.ts';
@@ -19,7 +19,8 @@ export interface Workspace extends UmbControllerHost {
   getEntityType(): string;
   getUnique?(): string | null | undefined;
   getIsNew?(): boolean | undefined;
-  getData?(): { name?: string; variants?: { name: string; culture?: string | null }[] } | undefined;
+  getData?():
+    { name?: string; variants?: { name: string; culture?: string | null; segment?: string | null }[] } | undefined;
   getHasUnpersistedChanges?(): boolean;
   load?(unique: string | null): Promise<unknown>;
 }
@@ -109,7 +110,26 @@ export const isLoaded = (workspace: Workspace): boolean => !workspace.getData ||
 export function nameInWorkspace(workspace: Workspace): string | undefined {
   const data = workspace.getData?.();
   const open = workspace.splitView?.getActiveVariants().at(0);
-  return data?.name ?? data?.variants?.find(({ culture = null }) => !open || culture === open.culture)?.name;
+  return (
+    data?.name ??
+    data?.variants?.find(({ culture = null, segment }) => !segment && (!open || culture === open.culture))?.name
+  );
+}
+
+/** What a workspace holds. One that is loading has no unique yet. */
+export function itemIn(workspace: Workspace | undefined): Item | undefined {
+  const entityType = entityTypeOf(workspace);
+  if (!workspace || entityType === undefined) return undefined;
+  const culture = workspace.splitView?.getActiveVariants().at(0)?.culture ?? undefined;
+  // A block's workspace throws if it is asked too early.
+  const unique = isLoaded(workspace) ? workspace.getUnique?.() : undefined;
+  const name: unknown = nameInWorkspace(workspace);
+  return {
+    entityType,
+    unique: typeof unique === 'string' ? unique : null,
+    name: typeof name === 'string' ? name : undefined,
+    culture,
+  };
 }
 
 /** The messages of every variant, not only of the one on screen. */

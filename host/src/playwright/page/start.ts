@@ -35,5 +35,6 @@ export async function start(
     startHost(element, registry, { ...(policy ?? ALLOW_EVERYTHING), webmcp: false });
   }
   await window.backofficeNavigator?.status();
+  bridge.call = await window.backofficeNavigator?.forTest();
   bridge.host = window.backofficeNavigator;
 }

@@ -4,6 +4,7 @@ import type { Call, Preview, Subject } from '../../calls/call.ts';
 import { Flow } from '../../calls/flow.ts';
 import { perform } from '../../calls/perform.ts';
 import { nextCall, refusal, type Result } from '../../calls/result.ts';
+import type { Effect } from '../../generated/engine.ts';
 import { chooseControl, describeControls } from '../../tools/controls.ts';
 import { buttonsIn, press } from '../../umbraco/buttons.ts';
 import { descendants, queryAll } from '../../umbraco/dom.ts';
@@ -71,6 +72,12 @@ export function listActions(call: Call, collection: Collection, type: ActionType
   );
 }
 
+/** The person is asked about a move when its destination is known, if it is the action's own rule that wants that. */
+function asksLater(call: Call, [own, ...others]: Subject[]): boolean {
+  const { effect, asksFirst } = call.ask('judge', { tool: call.invocation.tool, ...own });
+  return effect === 'ask' && asksFirst && others.every((each) => call.effectOf(each) !== 'confirm');
+}
+
 async function permitted(
   call: Call,
   collection: Collection,
@@ -88,7 +95,8 @@ async function permitted(
   });
   const describe: Preview = () => ({ action: control.label, ...preview });
   const denied = control.subjects.filter((subject) => call.effectOf(subject) === 'deny');
-  for (const subject of [...denied, ...control.subjects]) await call.permit(subject, describe);
+  const granted: Effect[] = asksLater(call, control.subjects) ? ['ask'] : [];
+  for (const subject of [...denied, ...control.subjects]) await call.permit({ ...subject, granted }, describe);
   return control;
 }
 
@@ -96,15 +104,26 @@ export async function runBulkAction(call: Call, collection: Collection, wanted: 
   const items = collection.selection.map((unique) => collection.nameOf(call, unique));
   if (items.length === 0)
     throw refusal('invalid-input', 'Nothing is selected. Give `items`.', nextCall('umbraco_list_collection_items'));
+  const { selection } = collection;
   const { id, element, subjects } = await permitted(call, collection, 'entityBulkAction', wanted, { items });
+  const typeOf = (unique: string): string =>
+    collection.items.find((item) => item.unique === unique)?.entityType ?? subjects[0].entityType ?? '';
+  const subject = {
+    ...subjects[0],
+    items: selection.map((unique, index) => ({ entityType: typeOf(unique), unique, name: items[index] })),
+  };
   const { api } = element;
   // The button's own handler swallows the action's failure.
   const run = async (): Promise<void> => {
     if (!api) return press(buttonsIn(element).at(0)?.element ?? element);
     await Promise.resolve(api.execute()).finally(() => element.dispatchEvent(new UmbActionExecutedEvent()));
   };
-  const flow = new Flow(call, subjects[0]);
-  return { ran: id, ...(await perform(call, flow, { start: () => flow.run(run) })) };
+  const flow = Object.assign(new Flow(call, subject), { asksLater: asksLater(call, subjects) });
+  const start = (): void => {
+    collection.requireSelection(call, selection);
+    flow.run(run);
+  };
+  return { ran: id, ...(await perform(call, flow, { start })) };
 }
 
 export async function runCollectionAction(
@@ -133,8 +152,8 @@ export async function runCollectionAction(
   if (!button || button.disabled) throw refusal('disabled', `\`${id}\` has no button that can be pressed.`);
   const creator = creating(index);
   if (creator) await call.permit(creator);
-  if (button.href) await permitAddress(call, button.href, { byAction: Boolean(creator) });
-  const flow = new Flow(call, creator ?? subjects[0]);
+  const href = button.href ? await permitAddress(call, button.href, { byAction: Boolean(creator) }) : undefined;
+  const flow = Object.assign(new Flow(call, creator ?? subjects[0]), { href });
   return {
     ran: id,
     ...(await perform(call, flow, { start: () => press(button), isNavigation: Boolean(button.href) })),

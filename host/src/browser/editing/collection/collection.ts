@@ -39,6 +39,17 @@ export class Collection {
     return this.#context.selection.getSelection().filter((unique) => unique !== null);
   }
 
+  /** Refuses the call if the person has selected other rows than those that it is for. */
+  requireSelection(call: Call, meant: string[]): void {
+    const { selection } = this;
+    if (meant.toSorted().join() === selection.toSorted().join()) return;
+    const names = (uniques: string[]): string =>
+      uniques.map((unique) => `"${this.nameOf(call, unique)}"`).join(', ') || 'nothing';
+    const { tool, input } = call.invocation;
+    const error = `This call is for ${names(meant)}, but the selection is now ${names(selection)}, so nothing was done.`;
+    throw refusal('moved', error, nextCall(tool, { ...input, items: selection }));
+  }
+
   nameOf(call: Call, unique: string): string {
     const item = this.items.find((each) => each.unique === unique);
     return (item && nameOf(call.backoffice, item as unknown as Row)) || unique;

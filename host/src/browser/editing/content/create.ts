@@ -11,14 +11,18 @@ import { stageEntity } from '../../umbraco/entity-stage.ts';
 import { explainAt } from '../../umbraco/explain.ts';
 import { currentHref } from '../../umbraco/hrefs.ts';
 import { permitAddress } from '../../umbraco/navigation.ts';
+import { getItems } from '../../umbraco/server.ts';
 import type { Entity } from '../../umbraco/types.ts';
+import { itemIn } from '../../umbraco/workspaces.ts';
 import { isRecord } from '../json.ts';
 import { permitAs, VALUE_TOOLS } from '../policy.ts';
 import { accessInDocuments } from './access.ts';
+import { Editor } from './editor.ts';
 import { setName } from './name.ts';
-import { DOCUMENTS, leaveFor, openEditor } from './open.ts';
+import { documentHref, DOCUMENTS, leaveFor, openEditor } from './open.ts';
 import { permitVerb, save } from './save.ts';
 import { emptyContent, languagesOf, Structure } from './structure.ts';
+import { isContent } from './workspace.ts';
 
 type Input = ToolsetInputs['umbraco_create_document'];
 
@@ -140,6 +144,35 @@ function draftsOf(call: Call, input: Input, variesByCulture: boolean): Map<strin
   return drafts;
 }
 
+/** The documents that a call began and did not finish, by address and names. A repeat must not make a second. */
+const unfinished = new Map<string, Unfinished>();
+
+interface Unfinished {
+  unique: string;
+  /** Whether the server has it, or may have. */
+  isStored: boolean;
+}
+
+async function openDraft(
+  call: Call,
+  href: string,
+  earlier: Unfinished | undefined,
+  discardChanges?: boolean,
+): ReturnType<typeof openEditor> {
+  const [workspace] = call.backoffice.workspaces.all;
+  if (earlier && isContent(workspace) && itemIn(workspace)?.unique === earlier.unique) {
+    call.target = itemIn(workspace);
+    call.items = call.target ? [call.target] : [];
+    call.backoffice.tellAgent();
+    return { outcome: {}, editor: Editor.of(workspace) };
+  }
+  const items = earlier?.isStored ? await call.wait(getItems('document', [earlier.unique])) : [];
+  const stored = items.find(({ isTrashed }) => !isTrashed);
+  if (stored) return openEditor(call, documentHref(stored.id), discardChanges);
+  const stopped = await leaveTwin(call, href, discardChanges);
+  return stopped ? { outcome: stopped } : openEditor(call, href, discardChanges);
+}
+
 export async function createDocument(input: Input, call: Call): Promise<Result> {
   const { backoffice } = call;
   const verb = input.publish ? 'SaveAndPublish' : 'Save';
@@ -167,14 +200,16 @@ export async function createDocument(input: Input, call: Call): Promise<Result> 
     }
   }
 
-  const stopped = await leaveTwin(call, href, input.discardChanges);
-  if (stopped) return stopped;
-  const { editor, outcome } = await openEditor(call, href, input.discardChanges);
+  const key = JSON.stringify([href, [...drafts.values()].map(({ name }) => name)]);
+  const { editor, outcome } = await openDraft(call, href, unfinished.get(key), input.discardChanges);
   if (!editor) return outcome;
+  const draft = { unique: editor.workspace.getUnique?.() ?? '', isStored: !editor.workspace.getIsNew?.() };
+  unfinished.set(key, draft);
   try {
     const adjusted: unknown[] = [];
     for (const [culture, { name = '', values }] of drafts) {
       await setName(call, editor.workspace, name, { culture });
+      call.items = call.items.map((item) => ({ ...item, name: item.name || name }));
       adjusted.push((await editor.change(call, 'setValues', { values }, { culture })).adjusted);
     }
     const saved = await save(
@@ -183,6 +218,8 @@ export async function createDocument(input: Input, call: Call): Promise<Result> 
       verb,
       [...drafts.keys()].filter((culture) => culture !== undefined),
     );
+    draft.isStored ||= Boolean(saved.saved ?? saved.uncertain);
+    if (saved.completed) unfinished.delete(key);
     return { ...saved, ...unlessEmpty('adjusted', adjusted.flat().filter(Boolean)) };
   } catch (error) {
     if (!(error instanceof EarlyResult)) throw error;

@@ -1,6 +1,8 @@
 import { UmbVariantId } from '@umbraco-cms/backoffice/variant';
 import type { Call } from '../../calls/call.ts';
 import { nextCall, refusal, unlessEmpty, type Result } from '../../calls/result.ts';
+import { plainFields } from '../../drafts/conflict.ts';
+import { valueKey } from '../../drafts/fields.ts';
 import type { Change, Content, Edit, Edited, Reading } from '../../generated/engine.ts';
 import { toJson } from '../../umbraco/dump.ts';
 import { current } from '../../umbraco/types.ts';
@@ -122,8 +124,14 @@ export class Editor {
   async change(call: Call, change: Change, edit: Edit, wanted?: WantedVariant): Promise<Result> {
     const { workspace } = this;
     requireOnTop(call, workspace);
-    const content = await this.content(call, wanted);
+    const structured = await this.content(call, wanted);
+    await call.proceed();
+    requireOnTop(call, workspace);
+    const content = { ...structured, values: this.#values };
     const { writes, key } = call.ask('changeContent', { change, content, edit });
+    const { edits, presence } = call.backoffice.person;
+    const overwritten = this.#overwritten(call, writes);
+    await call.spare(edits.lossesIn(workspace, overwritten), () => ({}));
     const before = writes.map((write) => ({
       ...write,
       value: workspace.getPropertyValue(write.alias, UmbVariantId.Create(write)),
@@ -137,7 +145,11 @@ export class Editor {
       );
     }
     const edited = this.editedCultures;
+    const since = performance.now();
+    edits.release(workspace, overwritten);
     await this.#write(call, writes);
+    call.requireTarget();
+    const isRetyped = presence.actedSince(since) && !call.invocation.isPersons;
 
     const read = (values: unknown[]): Shown[] =>
       (
@@ -145,12 +157,14 @@ export class Editor {
       ).filter(({ alias }) => writes.some((write) => write.alias === alias));
     const expected = read(writes);
     // The rich text editor of 17 puts a block that is new to it at its cursor, over the markup that came with the block.
-    if (canonical(read(this.#values)) !== canonical(expected)) await this.#write(call, writes);
+    if (canonical(read(this.#values)) !== canonical(expected) && !isRetyped) await this.#write(call, writes);
     const actual = read(this.#values);
     // The rich text editor tidies markup.
     const differing = (ignored?: string): Shown[] =>
       actual.filter(({ value }, index) => canonical(value, ignored) !== canonical(expected[index].value, ignored));
     const lost = differing('markup').at(0);
+    if (lost && isRetyped)
+      throw refusal('busy', `The person changed \`${lost.alias}\` as it was being set. It is left as they have it.`);
     if (lost) {
       await this.#write(call, before);
       const error = `\`${lost.alias}\` did not keep what was written, and read back as ${canonical(lost.value)}. All was put back.`;
@@ -174,10 +188,23 @@ export class Editor {
     };
   }
 
-  async #write(call: Call, writes: Edited['writes']): Promise<void> {
-    for (const write of writes) {
-      await this.workspace.setPropertyValue(write.alias, write.value ?? undefined, UmbVariantId.Create(write));
-    }
-    await call.settle();
+  /** The fields in which these writes would undo something that the person has entered. */
+  #overwritten(call: Call, writes: Edited['writes']): string[] {
+    const { _data: store } = this.workspace;
+    const theirs = call.backoffice.person.edits.keysIn(this.workspace);
+    const [stored, current] = [plainFields(store.getPersisted()), plainFields(store.getCurrent())];
+    const loses = (key: string, next: unknown): boolean =>
+      theirs.includes(key) && call.ask('losesEdits', { stored: stored[key], current: current[key], next });
+    return writes.filter((write) => loses(valueKey(write), write.value)).map(valueKey);
+  }
+
+  #write(call: Call, writes: Edited['writes']): Promise<void> {
+    return call.backoffice.person.edits.byAgent(async () => {
+      for (const write of writes) {
+        call.requireTarget();
+        await this.workspace.setPropertyValue(write.alias, write.value ?? undefined, UmbVariantId.Create(write));
+      }
+      await call.settle();
+    });
   }
 }

@@ -1,5 +1,6 @@
 import type { Call } from '../../calls/call.ts';
 import { refusal, type Result } from '../../calls/result.ts';
+import { keyOf, nameKey } from '../../drafts/fields.ts';
 import { lineage } from '../../umbraco/dom.ts';
 import { nameInWorkspace, type Workspace } from '../../umbraco/workspaces.ts';
 import { fieldsIn, type Field } from '../page/fields.ts';
@@ -27,25 +28,35 @@ export async function setName(
   name: string,
   wanted: WantedVariant,
 ): Promise<Result> {
+  await call.proceed();
   requireOnTop(call, workspace);
   if (!name.trim()) throw refusal('invalid-input', 'A name cannot be empty.');
-  let read = (): string | undefined => workspace.getName?.() ?? nameInWorkspace(workspace);
-  let culture: string | undefined;
-  if (isContent(workspace)) {
-    // A segment has no name of its own.
-    const variant = chooseVariant(call, workspace, wanted).toSegmentInvariant();
-    if (workspace.readOnlyGuard.getIsPermittedForVariant(variant))
-      throw refusal('disabled', 'The name is read-only here.');
-    workspace.setName(name, variant);
-    read = () => workspace.getName(variant);
-    culture = variant.culture ?? undefined;
-  } else {
-    // Typing does more in some editors, such as making an alias, and is refused where the name is locked.
-    const field = nameField(workspace);
-    if (field) prepareTyping(call, field, name)();
-    else workspace.setName?.(name);
-  }
-  await call.settle();
+  // A segment has no name of its own.
+  const variant = isContent(workspace) ? chooseVariant(call, workspace, wanted).toSegmentInvariant() : undefined;
+  if (variant && isContent(workspace) && workspace.readOnlyGuard.getIsPermittedForVariant(variant))
+    throw refusal('disabled', 'The name is read-only here.');
+  const read = (): string | undefined => workspace.getName?.(variant) ?? nameInWorkspace(workspace);
+  const { edits } = call.backoffice.person;
+  const keys = read() === name ? [] : [nameKeyIn(workspace, variant)];
+  await call.spare(edits.lossesIn(workspace, keys), () => ({}));
+
+  // Typing does more in some editors, such as making an alias, and is refused where the name is locked.
+  const field = variant ? undefined : nameField(workspace);
+  const enter = field ? prepareTyping(call, field, name) : () => workspace.setName?.(name, variant);
+  edits.release(workspace, keys);
+  await edits.byAgent(() => {
+    enter();
+    return call.settle();
+  });
+  call.requireTarget();
   if (read() !== name) throw refusal('failed', `The workspace did not take the name. It has \`${read() ?? ''}\`.`);
-  return { completed: true, name, culture, hasUnsavedChanges: workspace.getHasUnpersistedChanges?.() };
+  return {
+    completed: true,
+    name,
+    culture: variant?.culture ?? undefined,
+    hasUnsavedChanges: workspace.getHasUnpersistedChanges?.(),
+  };
 }
+
+export const nameKeyIn = (workspace: Workspace, variant = workspace.splitView?.getActiveVariants().at(0)): string =>
+  isContent(workspace) ? nameKey({ culture: variant?.culture }) : keyOf({ kind: 'setting', alias: 'name' });

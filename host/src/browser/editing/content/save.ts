@@ -3,13 +3,14 @@ import type { Call, Subject } from '../../calls/call.ts';
 import type { Result } from '../../calls/result.ts';
 import { clickModalButton } from '../../tools/modals.ts';
 import { permitCreating, runWorkspaceAction } from '../../tools/workspace.ts';
+import { choiceIn } from '../../umbraco/modal-choice.ts';
+import { flowOf } from '../../umbraco/modal-origin.ts';
 import { workspaceButtons } from '../../umbraco/workspace-buttons.ts';
-import type { Workspace } from '../../umbraco/workspaces.ts';
+import { itemIn, type Workspace } from '../../umbraco/workspaces.ts';
 import { mainButton } from '../modal/buttons.ts';
 import { languagePicker } from '../modal/selection.ts';
 import { permitAs } from '../policy.ts';
 import { Editor } from './editor.ts';
-import { keepUnsaved } from './unsaved.ts';
 import { chooseVariant, isContent, requireOnTop } from './workspace.ts';
 
 const VERBS = {
@@ -36,35 +37,37 @@ async function permitButton(call: Call, workspace: Workspace, verb: Verb): Promi
 
 export async function save(call: Call, workspace: Workspace, verb: Verb, cultures?: string[]): Promise<Result> {
   const button = await permitButton(call, workspace, verb);
+  const isStillOpen = (): boolean =>
+    call.backoffice.workspaces.all.includes(workspace) && itemIn(workspace)?.unique === call.target?.unique;
   const editor = isContent(workspace) ? Editor.of(workspace) : undefined;
   const named =
     editor && cultures?.map((culture) => chooseVariant(call, editor.workspace, { culture }).toCultureString());
-  let outcome = await runWorkspaceAction(call, button);
+  let outcome = await runWorkspaceAction(call, button, named?.length ? named : undefined);
 
   const modal = call.backoffice.modals.top;
   const picker = modal?.element && languagePicker(modal.element);
   if (editor && modal?.element && picker && !outcome.isError) {
     const chosen = named?.length ? named : [...new Set([...picker.selection, ...editor.editedCultures])];
-    const stored = editor.workspace._data.getPersisted();
     try {
       picker.select(chosen);
       await call.settle();
+      // These are the cultures that the call was permitted for.
+      flowOf(call, modal).firstChoice = JSON.stringify(choiceIn(call.backoffice, modal));
       outcome = { ...(await clickModalButton(call, modal.key, mainButton(modal.element).id)), cultures: chosen };
     } catch (error) {
       if (!modal.context.isResolved()) modal.context.reject();
       throw error;
     }
-    if (outcome.completed) {
-      keepUnsaved(editor.workspace, stored, chosen);
-      for (const culture of chosen) editor.editedCultures.delete(culture);
-    }
+    if (outcome.saved && isStillOpen()) for (const culture of chosen) editor.editedCultures.delete(culture);
   }
   return {
     ...outcome,
     ran: button,
     clicked: undefined,
-    unique: workspace.getUnique?.(),
-    variants: editor?.variants(),
-    hasUnsavedChanges: Boolean(workspace.getHasUnpersistedChanges?.()),
+    // The person may have opened another item in the same workspace by now.
+    ...(isStillOpen() && {
+      variants: editor?.variants(),
+      hasUnsavedChanges: Boolean(workspace.getHasUnpersistedChanges?.()),
+    }),
   };
 }

@@ -25,7 +25,7 @@ interface VariantOption extends Variant {
 
 export interface StoredContent {
   variants: (Variant & { name: string })[];
-  values: (Variant & { value?: unknown })[];
+  values: (Variant & { alias: string; value?: unknown })[];
 }
 
 export interface PropertyGuard {
@@ -35,7 +35,10 @@ export interface PropertyGuard {
 /** A workspace on Umbraco's content base: that of a document, blueprint, element, media item or member. */
 export interface ContentWorkspace extends Workspace {
   IS_CONTENT_WORKSPACE_CONTEXT: true;
-  _data: { getPersisted(): StoredContent | undefined; setPersisted(content: StoredContent): void };
+  _data: {
+    getPersisted(): StoredContent | undefined;
+    getCurrent(): StoredContent | undefined;
+  };
   structure: {
     getOwnerContentType(): UmbContentTypeModel | undefined;
     getContentTypes(): UmbContentTypeModel[];

@@ -1,0 +1,86 @@
+import { isTextField, PAUSE_MS, type Presence } from './presence.ts';
+
+/** Umbraco's rich text editor, which puts itself on its element. */
+interface RichText {
+  editor?: {
+    state: {
+      tr: { insertText(text: string): unknown; delete(from: number, to: number): unknown };
+      selection: { from: number; to: number };
+    };
+    view: { dispatch(change: unknown): void };
+    commands: { splitBlock(): void };
+  };
+}
+
+/** Does in a field what a key would have done. Under a modal, the field cannot be given the focus back. */
+function deliver(field: HTMLElement, key: string): void {
+  const isErasing = key === 'Backspace';
+  const text = isErasing ? '' : key === 'Enter' ? '\n' : key;
+  const { editor } = field as RichText;
+  if (editor) {
+    const { tr, selection } = editor.state;
+    const from = selection.from - Number(selection.from === selection.to);
+    if (key === 'Enter') editor.commands.splitBlock();
+    else editor.view.dispatch(isErasing ? tr.delete(Math.max(from, 1), selection.to) : tr.insertText(text));
+  } else if (field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && key !== 'Enter')) {
+    const { value, selectionStart } = field;
+    const [start, end] = [selectionStart ?? value.length, field.selectionEnd ?? value.length];
+    const from = isErasing && start === end ? Math.max(start - 1, 0) : start;
+    field.value = value.slice(0, from) + text + value.slice(end);
+    if (selectionStart !== null) field.setSelectionRange(from + text.length, from + text.length);
+    field.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
+    field.dispatchEvent(new Event('change', { bubbles: true }));
+  }
+}
+
+const isTyped = (key: string): boolean => [...key].length === 1 || key === 'Backspace' || key === 'Enter';
+
+/**
+ * A dialog that an agent opens takes the focus from the person's field. Until they turn to it, with the pointer or with
+ * a Tab after a pause, their keys still go to that field, and press nothing.
+ */
+export class KeyGuard {
+  readonly #presence: Presence;
+  #guarded?: { field: HTMLElement; since: number };
+  readonly #swallowed = new Set<string>();
+
+  constructor(presence: Presence) {
+    this.#presence = presence;
+    window.addEventListener('keydown', (event) => event.isTrusted && this.#onKey(event), true);
+    // Some browsers press a button when the space bar comes up.
+    window.addEventListener('keyup', (event) => this.#swallowed.delete(event.code) && stop(event), true);
+  }
+
+  /** Call this before a dialog of an agent's takes the focus. */
+  arm(): void {
+    const { field } = this.#presence;
+    if (field?.isConnected && (this.#guarded?.field === field || field.matches(':focus')))
+      this.#guarded = { field, since: performance.now() };
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (!this.#guarded) return;
+    const { field, since } = this.#guarded;
+    const [target] = event.composedPath();
+    const isSettled = performance.now() - since > PAUSE_MS;
+    const hasPaused = this.#presence.untilPause === 0;
+    const hasTurned = event.key === 'Tab' && isSettled && (target === field || hasPaused);
+    if (this.#presence.pointedSince(since) || hasTurned || (!field.isConnected && isTextField(target))) {
+      this.#guarded = undefined;
+      return;
+    }
+    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    if (target === field || isShortcut || !(isTyped(event.key) || event.key === 'Tab' || !hasPaused)) return;
+
+    stop(event);
+    this.#swallowed.add(event.code);
+    this.#presence.field = field;
+    this.#presence.noteTyping();
+    if (field.isConnected && isTyped(event.key)) deliver(field, event.key);
+  }
+}
+
+function stop(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
