@@ -57,6 +57,18 @@ export class Agent {
     return this.page.evaluate((args) => backofficeNavigator.call(...args), [name, input, { timeout }]);
   }
 
+  /** Makes a call, and cancels it once the lab holds its request. */
+  async leaving(held, name, input = {}) {
+    const result = this.page.evaluate(
+      ([name, input]) =>
+        backofficeNavigator.call(name, input, { signal: (window.caller = new AbortController()).signal }),
+      [`umbraco_${name}`, input],
+    );
+    await held.reached;
+    await this.page.evaluate(() => caller.abort());
+    return result;
+  }
+
   registered() {
     return this.page.evaluate(async () => (await document.modelContext.getTools()).map((tool) => tool.name));
   }

@@ -75,6 +75,8 @@ test('unsaved changes stop a navigation at the dialog, and the location comes fr
 
   const stopped = await agent.call('navigate', { path: 'section/media' });
   expect(stopped).toMatchObject({ completed: false, location: here, modals: [{ alias: 'Umb.Modal.DiscardChanges' }] });
+  expect(await agent.click(stopped, 'confirm')).toMatchObject({ pending: true });
+  await page.locator('backoffice-navigator-approval').getByRole('button', { name: 'Allow' }).click();
   expect(await agent.click(stopped, 'confirm')).toMatchObject({
     completed: true,
     location: { section: 'Umb.Section.Media' },

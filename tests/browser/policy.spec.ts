@@ -111,8 +111,7 @@ test.describe('a rule', () => {
     agent,
     page,
   }) => {
-    const { items } = await agent.try('get_tree_items', { treeAlias: 'Umb.Tree.DataType' });
-    expect(items.map(({ name }) => name)).toEqual(['Lists']);
+    expect(await agent.try('get_tree_items', { treeAlias: 'Umb.Tree.DataType' })).toMatchObject(DENIED);
     expect((await agent.call('search_entities', { query: 'textstring' })).items).toEqual([]);
     await page.evaluate(
       (unique) => history.pushState(null, '', `section/settings/workspace/data-type/edit/${unique}`),

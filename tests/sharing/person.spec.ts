@@ -1,0 +1,103 @@
+// The person has the right of way, and can stop the agent.
+import { doc, expect, id, open, sharedPage, stored, trash } from './page.ts';
+
+const PENDING = { completed: false, pending: true };
+const test = sharedPage();
+
+test('while they type, a call that would disturb them waits or is busy', async ({ agent, lab, person }) => {
+  await open(agent, 'contact');
+  await person.type('A ');
+  const typing = person.page.keyboard.type('whole sentence', { delay: 150 });
+  expect(await agent.within(600, 'umbraco_navigate', { path: 'section/media' })).toMatchObject({ code: 'busy' });
+  expect(await agent.call('get_location')).toMatchObject({ unique: id('contact') });
+  expect(await agent.call('save_document')).toMatchObject({ completed: true, withPersonsEdits: [{ alias: 'title' }] });
+  await typing;
+  expect(stored(lab, 'contact')).toMatch(/A whole sentence$/);
+});
+
+test('what they type during a save is kept', async ({ agent, lab, person }) => {
+  const held = lab.hold('PUT', 'document/[^/]+', 'answer');
+  const saving = agent.call('save_document');
+  await held.reached;
+  await person.page.keyboard.type(', and');
+  held.release();
+  await person.page.keyboard.type(' more', { delay: 100 });
+  expect(await saving).toMatchObject({ completed: true, hasUnsavedChanges: true });
+  await expect(person.field()).toHaveValue(/A whole sentence, and more$/);
+});
+
+test("their keys press no button of an agent's dialog, and reach their field", async ({ agent, lab, page, person }) => {
+  const asked = await trash(agent, 'team');
+  await page.keyboard.type(' words');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type(' too');
+  expect(await agent.click(asked, 'Cancel')).toMatchObject({ cancelled: true });
+
+  expect(await agent.call('set_document_values', { values: { title: 'Mine' } })).toMatchObject(PENDING);
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Space');
+  await expect(person.field()).toHaveValue(/and more words too $/);
+  expect(await agent.call('set_document_values', { values: { title: 'Mine' } })).toMatchObject({ lapsed: true });
+  expect(lab.site.get('team').isTrashed).toBe(false);
+});
+
+test('their unsaved text is lost only with their approval', async ({ agent, lab, person }) => {
+  const declined = async (tool, input, headline) => {
+    expect(await agent.call(tool, input), tool).toMatchObject({ ...PENDING, asked: headline });
+    await expect(person.approval.getByText('You lose your unsaved changes to Title.')).toBeVisible();
+    await person.answer('Decline');
+    expect(await agent.call(tool, input), tool).toMatchObject({ cancelled: true });
+  };
+  const leaving = { documentKey: id('team'), discardChanges: true };
+  await declined('open_document', leaving, 'Discard the changes in "Contact"');
+  await declined('set_document_property_value', { alias: 'title', value: 'x' }, 'Change "Contact"');
+  await declined('set_form_field', { field: 'Title', value: 'x' }, 'Change "Contact"');
+  await declined('run_entity_action', { ...doc(id('contact')), action: 'Trash' }, 'Trash "Contact"');
+  await declined('run_entity_action', { ...doc(id('home')), action: 'Trash' }, 'Trash "Home"');
+  const [{ key }] = (await agent.call('navigate', { path: 'section/media' })).modals;
+  await declined('click_modal_button', { key, id: 'confirm' }, 'Discard the changes in "Contact"');
+  await agent.call('close_modal', { key });
+  await expect(person.field()).toHaveValue(/words too $/);
+
+  expect(await agent.call('set_document_name', { name: 'Another field' })).toMatchObject({ completed: true });
+  expect(await agent.call('open_document', leaving)).toMatchObject(PENDING);
+  await person.answer('Allow');
+  expect(await agent.call('open_document', leaving)).toMatchObject({ completed: true, unique: id('team') });
+
+  await agent.call('set_document_values', { values: { title: "The agent's own" } });
+  expect(await open(agent, 'ourStory')).toMatchObject({ completed: true });
+  expect(lab.site.get('contact').isTrashed).toBe(false);
+});
+
+test('a block edit in rich text keeps what they typed there', async ({ agent, lab, page }) => {
+  const { properties } = await agent.call('get_document_state');
+  const { alias } = properties.find(({ editor }) => editor === 'Umbraco.RichText');
+  const editor = page.locator(`umb-property[data-mark="property:${alias}"] .tiptap`);
+  await editor.locator('p').first().click();
+  await page.keyboard.press('Home');
+  const typing = page.keyboard.type('Typed here ', { delay: 100 });
+  expect(await agent.call('add_block', { alias, blockType: 'Quote', values: { text: 'New' } })).toMatchObject({
+    completed: true,
+  });
+  await typing;
+  await agent.call('save_document');
+  expect(stored(lab, 'ourStory', alias).markup).toContain('Typed here');
+});
+
+test('the header lists the calls, and only the person can pause and resume', async ({ agent, page }) => {
+  const app = page.locator('backoffice-navigator-agent');
+  await app.getByRole('button', { name: 'Agent' }).click();
+  await expect(app.getByRole('listitem').first()).toHaveText(/Save document\s+Our story\s*done/);
+  await expect(app.getByRole('link').first()).toHaveAttribute(
+    'href',
+    `section/content/workspace/document/edit/${id('ourStory')}`,
+  );
+  await page.keyboard.press('Escape');
+
+  await app.getByRole('button', { name: 'Pause' }).click();
+  await app.getByRole('button', { name: 'Resume' }).evaluate((button) => button.click());
+  for (const tool of ['get_location', 'save_document']) expect(await agent.try(tool)).toMatchObject({ code: 'paused' });
+  expect(await agent.status()).toMatchObject({ paused: true });
+  await app.getByRole('button', { name: 'Resume' }).click();
+  await agent.call('get_location');
+});
