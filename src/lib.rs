@@ -56,6 +56,16 @@
 #![doc = include_str!("../tests/example.rs")]
 //! ```
 //!
+//! # Leave out the script reader
+//!
+//! If you have only `umbraco-package.json` files or a registry dump, turn off the default feature, `scripts`. No
+//! JavaScript parser is then built. A bundle or an entry point gets a diagnostic, and [`Backoffice::is_complete`] is
+//! false. No script is linked, and manifests have a file but no line.
+//!
+//! ```toml
+//! backoffice-navigator = { version = "0.1", default-features = false }
+//! ```
+//!
 //! # Write a catalog from `build.rs`
 //!
 //! ```
@@ -103,3 +113,5 @@ pub use navigator::{
 };
 pub use neighborhood::Neighborhood;
 pub use registry::{Diagnostic, Origin, Severity};
+#[cfg(feature = "internal-typescript")]
+pub use site::PackageOutcome;

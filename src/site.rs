@@ -16,21 +16,25 @@ const LOSSES: [&str; 5] = ["missing-export", "missing-script", "script-path-case
 const LOADERS: [&str; 4] = ["appEntryPoint", "backofficeEntryPoint", "bundle", "entryPoint"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Outcome {
+pub enum Outcome {
     DoesNotLoad,
     WorksInPart,
     NotSeen,
     Works,
 }
 
+/// How one package of a site fares on one release.
 #[derive(Debug, Clone, Serialize)]
-pub(crate) struct PackageOutcome {
+#[cfg_attr(feature = "internal-typescript", derive(ts_rs::TS))]
+#[doc(hidden)]
+pub struct PackageOutcome {
     pub name: String,
     /// The release that it was checked on.
     pub umbraco: String,
     pub outcome: Outcome,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reason: String,
 }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use navigator::{Navigator, Revision};
+use registry::Dump;
 use serde::Serialize;
 
 use super::access::{access_changes, mark_out_of_reach};
@@ -52,7 +53,10 @@ impl<'a> Snapshot<'a> {
     fn informed_by(self, other: Self) -> Option<Navigator> {
         let (own, other) = (self.loaded().filter(|_| self.is_live_dump())?, other.loaded()?);
         let mut registry = own.navigator.graph().registry().clone();
-        registry.hints.extend(other.navigator.graph().registry().hints.clone());
+        // A dump of a built-in release has that release's own routes already.
+        let knows_core = !registry.hints.routes.is_empty();
+        let lent = Dump::of(other.navigator.graph().registry(), None, |origin| !(knows_core && origin.is_core()));
+        registry.hints.extend(lent.hints);
         Some(own.loaded.navigator(registry))
     }
 

@@ -25,9 +25,16 @@ fn the_conditions_page_is_fresh() {
 
 <!-- Generated from crates/navigator/src/conditions/core.rs. UPDATE_EXPECT=1 cargo test rewrites it. -->
 
-These are the conditions that Umbraco registers, with the [facts of a context](contexts.md) that each can need.
-Aliases leave out `Umb.Condition.`. A condition is undecided only when a missing fact could change its answer. Where a
-fact is `null`, Umbraco provides no such context, and the condition fails unless its row says otherwise.
+To see which facts a condition needs, and what it found for one user, explain an extension that has it:
+
+```sh
+backoffice-nav explain Umb.EntityAction.Document.Publish --group writers
+```
+
+Below are all the conditions that Umbraco registers, with the [facts of a context](contexts.md) that each can need.
+Aliases leave out `Umb.Condition.`, and the versions are the [built-in ones](releases.md). A condition is undecided only
+when a missing fact could change its answer. Where a fact is `null`, Umbraco provides no such context, and the condition
+fails unless its row says otherwise.
 
 | Alias | Versions | Passes when | Facts |
 |---|---|---|---|

@@ -57,12 +57,25 @@ test('a mistake throws an error that names it, and the next call works @newest',
 });
 
 test('every entry loads and has types, through require and import @newest', async ({ project }) => {
-  const source = `import { load, type Context } from 'backoffice-navigator';
+  const source = `import { load, type Backoffice, type Context, type LoadedBackoffice } from 'backoffice-navigator';
 import { backofficeNavigator } from 'backoffice-navigator/vite';
-import { test } from 'backoffice-navigator/playwright';
+import { Backoffice as OldName, BackofficePage, test } from 'backoffice-navigator/playwright';
 const context: Context = { user: 'editors', section: null };
 // @ts-expect-error: no such fact
 export const wrong: Context = { entity: { trashed: true } };
+export const attach: typeof BackofficePage.attach = OldName.attach;
+export function check(backoffice: LoadedBackoffice, sameType: Backoffice = backoffice) {
+  const fromElsewhere = { check: { rules: { 'missing-term': 'off' }, ignore: [{ alias: 'A', rule: 'broken-link' }] } };
+  sameType.check(fromElsewhere);
+  sameType.check({} as object);
+  backoffice.check({ check: { rules: { 'missing-term': 'off', 'broken-link': 'note' } } });
+  // @ts-expect-error: no such level
+  backoffice.check({ check: { rules: { 'missing-term': 'of' } } });
+  // @ts-expect-error: no such rule
+  backoffice.check({ check: { rules: { 'missing-trem': 'off' } } });
+  // @ts-expect-error: no such rule
+  backoffice.check({ check: { ignore: [{ alias: 'A', rule: 'broken-lnk' }] } });
+}
 const href: string | null = load().landmarks(context).sections[0].href;
 console.log(href, backofficeNavigator().name, typeof test);`;
   project.write({ 'a.mts': source, 'a.cts': source });

@@ -30,6 +30,7 @@ pub fn everything(shell: &Shell) -> anyhow::Result<()> {
     drop_in(shell)?;
     let built = build_wasm(shell, "backoffice-navigator-node", "node")?;
     bind(&built, &shell.current_dir().join(NODE_ENGINE))?;
+    typescript::write_binding(shell, &shell.read_file(format!("{NODE_ENGINE}/engine.d.ts"))?)?;
     setup::npx(shell, "tsx").arg("host/build-package.ts").run()?;
     let npm = setup::npm();
     cmd!(shell, "{npm} pack ./target/npm --pack-destination dist --loglevel=error").run()?;
@@ -68,11 +69,11 @@ fn build_wasm(shell: &Shell, package: &str, profile: &str) -> anyhow::Result<Pat
     Ok(shell.current_dir().join(format!("target/{WASM_TARGET}/{profile}/{}.wasm", package.replace('-', "_"))))
 }
 
-/// Writes `engine.js` and `engine_bg.wasm`.
+/// Writes `engine.js`, `engine.d.ts` and `engine_bg.wasm`.
 fn bind(built: &Path, folder: &Path) -> anyhow::Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(built).out_name("engine").web(true)?.omit_default_module_path(true).remove_name_section(true);
-    bindgen.generate(folder)
+    bindgen.typescript(true).generate(folder)
 }
 
 fn browser_engine(shell: &Shell) -> anyhow::Result<()> {

@@ -8,6 +8,18 @@ use xshell::Shell;
 
 use crate::setup;
 
+const BINDING: &str = "host/src/node/generated/binding.d.ts";
+
+/// The names of `check`'s rules and levels, from the schema of its settings.
+fn check_names() -> String {
+    let schema = check::config_schema(&serde_json::json!({}));
+    let rules = schema["properties"]["check"]["properties"]["rules"]["properties"].as_object().into_iter().flatten();
+    let (names, schemas): (Vec<String>, Vec<_>) = rules.map(|(name, schema)| (format!("{name:?}"), schema)).unzip();
+    let levels = schemas.first().and_then(|schema| schema["enum"].as_array()).into_iter().flatten();
+    let levels: Vec<String> = levels.map(ToString::to_string).collect();
+    format!("\nexport type RuleName = {};\n\nexport type RuleLevel = {};\n", names.join(" | "), levels.join(" | "))
+}
+
 fn for_node() -> String {
     let mut declarations = Declarations::default();
     declarations.visit::<library::Catalog>();
@@ -20,18 +32,36 @@ fn for_node() -> String {
     declarations.visit::<library::Location>();
     declarations.visit::<library::Manifests<'_>>();
     declarations.visit::<library::Matrix<'_>>();
-    declarations.types()
+    declarations.visit::<library::PackageOutcome>();
+    declarations.types() + &check_names()
+}
+
+fn formatted(shell: &Shell, file: &str, types: &str) -> anyhow::Result<String> {
+    let source = format!("// Written by `cargo xtask dist` from the Rust types.\n\n{types}");
+    Ok(setup::npx(shell, "prettier").args(["--stdin-filepath", file]).stdin(source).read()? + "\n")
 }
 
 fn files(shell: &Shell) -> anyhow::Result<Vec<(&'static str, String)>> {
-    let formatted = |(file, types): (&'static str, String)| {
-        let source = format!("// Written by `cargo xtask dist` from the Rust types.\n\n{types}");
-        Ok((file, setup::npx(shell, "prettier").args(["--stdin-filepath", file]).stdin(source).read()? + "\n"))
-    };
     [("host/src/browser/generated/engine.ts", agent::typescript()), ("host/src/node/generated/types.ts", for_node())]
         .into_iter()
-        .map(formatted)
+        .map(|(file, types)| Ok((file, formatted(shell, file, &types)?)))
         .collect()
+}
+
+/// Keeps what wasm-bindgen declares of the Node binding, so that the linters need no build.
+pub fn write_binding(shell: &Shell, declarations: &str) -> anyhow::Result<()> {
+    // The module's raw exports are not ours to call.
+    let is_wanted = |line: &&str| !line.trim_start().starts_with("readonly ") && !line.contains("lint");
+    let wanted: Vec<&str> = declarations.lines().filter(is_wanted).collect();
+    Ok(shell.write_file(BINDING, formatted(shell, BINDING, &wanted.join("\n"))?)?)
+}
+
+/// Fails if `build` finds the committed declarations of the Node binding stale.
+pub fn keeping_binding(shell: &Shell, build: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let committed = shell.read_file(BINDING)?;
+    build()?;
+    ensure!(shell.read_file(BINDING)? == committed, "{BINDING} was stale: commit it");
+    Ok(())
 }
 
 pub fn write(shell: &Shell) -> anyhow::Result<()> {

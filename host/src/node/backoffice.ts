@@ -1,6 +1,7 @@
 import type * as types from './generated/types.ts';
 import { toNative } from './paths.ts';
 import type { Loaded } from './engine.ts';
+import type { CheckSettings, Known } from './settings.ts';
 
 export interface CoverageOptions {
   /** Whether to list core's too. */
@@ -15,13 +16,24 @@ export interface VisibilityOptions {
 export type CatalogFormat = 'text' | 'json' | 'markdown' | 'mcp' | 'ts';
 export type CheckFormat = 'text' | 'json' | 'github' | 'sarif';
 
-type Summary = Pick<Backoffice, 'diagnostics' | 'isComplete' | 'umbraco' | 'packages' | 'files'>;
+export interface CheckReport {
+  diagnostics: types.Diagnostic[];
+  /** For a .NET site or a NuGet package: how each package fares. */
+  packages?: types.PackageOutcome[];
+}
+
+type Settings<Rule extends string, Level extends string> = CheckSettings<
+  Known<Rule, types.RuleName>,
+  Known<Level, types.RuleLevel>
+>;
+
+type Summary = Pick<LoadedBackoffice, 'diagnostics' | 'isComplete' | 'umbraco' | 'packages' | 'files'>;
 
 const json = (value: unknown): string => JSON.stringify(value);
 const parse = <Answer>(answer: string): Answer => JSON.parse(answer) as Answer;
 
 /** Core and the inputs, loaded and ready to ask. Every answer is plain data, the same as the command's JSON. */
-export class Backoffice {
+export class LoadedBackoffice {
   /** What could not be read, and what Umbraco would drop. */
   readonly diagnostics: types.Diagnostic[];
   /** False when a whole file could not be read, so that manifests may be missing from every answer. */
@@ -83,7 +95,7 @@ export class Backoffice {
     return parse(this.#loaded.controlsMatrix(contexts.map(json), hidden));
   }
 
-  /** Why an extension shows or does not. With no context, it says where and for whom it can. */
+  /** Why an extension shows or does not: at the place that the context names, or else at its own. */
   explain(alias: string, context: types.Context = {}): types.Explanation {
     return parse(this.#loaded.explain(String(alias), json(context)));
   }
@@ -102,17 +114,23 @@ export class Backoffice {
    * Finds what the inputs get wrong. `settings` is the content of a `backoffice-navigator.json`; the default is the
    * nearest such file in or above the first input.
    */
-  check(settings?: object): { diagnostics: types.Diagnostic[] } {
+  check<Rule extends string, Level extends string>(settings?: Settings<Rule, Level>): CheckReport {
     return parse(this.formatCheck('json', settings));
   }
 
   /** The findings as the command writes them. */
-  formatCheck(format: CheckFormat, settings?: object): string {
+  formatCheck<Rule extends string, Level extends string>(
+    format: CheckFormat,
+    settings?: Settings<Rule, Level>,
+  ): string {
     return this.#loaded.check(settings && json(settings), format);
   }
 
   /** The map as one HTML page, with each context's verdicts. `settings` is as for `check`. */
-  map(contexts: types.Context[] = [], settings?: object): string {
+  map<Rule extends string, Level extends string>(
+    contexts: types.Context[] = [],
+    settings?: Settings<Rule, Level>,
+  ): string {
     return this.#loaded.map(contexts.map(json), settings && json(settings));
   }
 
@@ -122,7 +140,7 @@ export class Backoffice {
   }
 
   /** @internal */
-  static loadedBy(backoffice: Backoffice): Loaded {
+  static loadedBy(backoffice: LoadedBackoffice): Loaded {
     return backoffice.#loaded;
   }
 

@@ -1,10 +1,10 @@
 import type { Side } from 'navigator:binding';
-import { Backoffice } from './backoffice.ts';
+import { LoadedBackoffice } from './backoffice.ts';
 import { engine } from './engine.ts';
 import type { Catalog, Context, Diff } from './generated/types.ts';
 
 /** One side of a comparison: loaded inputs, or a catalog that was saved earlier. */
-export type Snapshot = Backoffice | Catalog;
+export type Snapshot = LoadedBackoffice | Catalog;
 
 export type DiffFormat = 'text' | 'json' | 'markdown';
 
@@ -16,8 +16,8 @@ export interface DiffOptions {
 }
 
 const side = (snapshot: Snapshot): Side =>
-  snapshot instanceof Backoffice
-    ? engine().Side.loaded(Backoffice.loadedBy(snapshot))
+  snapshot instanceof LoadedBackoffice
+    ? engine().Side.loaded(LoadedBackoffice.loadedBy(snapshot))
     : engine().Side.saved(JSON.stringify(snapshot ?? null));
 
 /** Each URL, tool call, alias and permission that stops working or changes. */

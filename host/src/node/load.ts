@@ -1,4 +1,4 @@
-import { Backoffice } from './backoffice.ts';
+import { LoadedBackoffice } from './backoffice.ts';
 import { engine } from './engine.ts';
 import type { Diagnostic } from './generated/types.ts';
 import { toPortable } from './paths.ts';
@@ -45,10 +45,10 @@ export interface ViteProject {
  * Reads packages without running them. An input is a folder, an `umbraco-package.json`, a script or a registry dump;
  * with none, core alone is loaded. A fault in one input is a diagnostic, and the rest still loads.
  */
-export const load = (inputs: string | string[] = [], options: LoadOptions = {}): Backoffice =>
+export const load = (inputs: string | string[] = [], options: LoadOptions = {}): LoadedBackoffice =>
   loadProject([inputs].flat(), options);
 
-export function loadProject(inputs: string[], options: LoadOptions, vite?: ViteProject): Backoffice {
+export function loadProject(inputs: string[], options: LoadOptions, vite?: ViteProject): LoadedBackoffice {
   const { cwd = '.', include = [], exclude = [], packages = [] } = options;
   const source = options.umbraco?.toString();
   const umbraco =
@@ -58,7 +58,7 @@ export function loadProject(inputs: string[], options: LoadOptions, vite?: ViteP
   const paths = { cwd: toPortable(cwd), inputs: inputs.map((input) => toPortable(input, cwd)) };
   try {
     const request = JSON.stringify({ ...paths, umbraco, include, exclude, packages, vite });
-    return new Backoffice(engine().Backoffice.load(request), inputs.length > 0);
+    return new LoadedBackoffice(engine().Backoffice.load(request), inputs.length > 0);
   } catch (thrown) {
     if (typeof thrown !== 'string') throw thrown;
     const { message, diagnostics } = JSON.parse(thrown) as LoadError;

@@ -46,7 +46,7 @@ const nameOf = ({ entityType, unique }: Entity): string => (unique ? `${entityTy
 const address = ({ entityType, unique = null }: Entity): TreePath['items'][number] => ({ entityType, unique });
 
 /** The backoffice in one page. Every method waits until it is ready, and throws what a tool refuses. */
-export class Backoffice {
+export class BackofficePage {
   readonly page: Page;
   readonly #base: string;
   readonly #script: string;
@@ -58,8 +58,8 @@ export class Backoffice {
   }
 
   /** For a page other than the test's own, such as a second user's. */
-  static async attach(page: Page, options: BackofficeOptions = {}): Promise<Backoffice> {
-    const backoffice = new Backoffice(page, options);
+  static async attach(page: Page, options: BackofficeOptions = {}): Promise<BackofficePage> {
+    const backoffice = new BackofficePage(page, options);
     await page.addInitScript(backoffice.#script);
     // A hook may have opened the backoffice already. If the page is navigating instead, the init script takes over.
     await page.evaluate(backoffice.#script).catch(() => undefined);

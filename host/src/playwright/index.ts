@@ -1,13 +1,20 @@
 import { test as base, type TestType } from '@playwright/test';
-import { Backoffice, type BackofficeOptions } from './backoffice.ts';
+import { BackofficePage, type BackofficeOptions } from './backoffice.ts';
 import { SELECTOR_ENGINE, selectorEngine } from './injection.ts';
 
 export type { Policy, Reason } from '../browser/generated/engine.ts';
-export { Backoffice, ToolError, type BackofficeOptions, type OfferedAction, type ToolResult } from './backoffice.ts';
+export {
+  BackofficePage,
+  /** The former name of `BackofficePage`. */ BackofficePage as Backoffice,
+  ToolError,
+  type BackofficeOptions,
+  type OfferedAction,
+  type ToolResult,
+} from './backoffice.ts';
 export type { Entity } from './bridge.ts';
 export { expect } from './matchers.ts';
 
-type Fixtures = { backoffice: Backoffice } & BackofficeOptions;
+type Fixtures = { backoffice: BackofficePage } & BackofficeOptions;
 
 // An inferred type would name the package `playwright`, which a user's package manager may keep out of reach.
 type Extended<Base> = Base extends TestType<infer Test, infer Worker> ? TestType<Test & Fixtures, Worker> : never;
@@ -21,6 +28,6 @@ export const test: Extended<typeof base> = base.extend<Fixtures, { _backofficeSe
     { scope: 'worker', auto: true, box: true },
   ],
   backoffice: async ({ page, backofficePath, backofficePolicy }, use) => {
-    await use(await Backoffice.attach(page, { backofficePath, backofficePolicy }));
+    await use(await BackofficePage.attach(page, { backofficePath, backofficePolicy }));
   },
 });

@@ -1,11 +1,11 @@
 import { expect as base, type Expect, type ExpectMatcherState, type MatcherReturnType } from '@playwright/test';
-import { ToolError, type Backoffice, type OfferedAction } from './backoffice.ts';
+import { ToolError, type BackofficePage, type OfferedAction } from './backoffice.ts';
 import type { Entity } from './bridge.ts';
 
 const PAUSE_MS = 250;
 
 /** The entity's menu. With none, the open workspace's buttons and its entity's menu. */
-async function offered(backoffice: Backoffice, entity: Entity | undefined): Promise<string[]> {
+async function offered(backoffice: BackofficePage, entity: Entity | undefined): Promise<string[]> {
   if (entity) return Object.values(await backoffice.actions(entity)).flatMap((list) => list.map(({ alias }) => alias));
   const workspace = await backoffice.call('umbraco_get_workspace_info');
   const buttons = (workspace.actions as OfferedAction[]).map(({ alias }) => alias);
@@ -21,7 +21,7 @@ const matchers = {
   /** Retries until the entity, or else the open workspace, offers the action. A failure says why it does not. */
   async toOfferAction(
     this: ExpectMatcherState,
-    backoffice: Backoffice,
+    backoffice: BackofficePage,
     alias: string,
     entity?: Entity,
     options?: { timeout?: number },

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Plugin, ResolvedConfig, Rollup } from 'vite';
-import type { Backoffice, CatalogFormat } from '../node/backoffice.ts';
+import type { LoadedBackoffice, CatalogFormat } from '../node/backoffice.ts';
 import type { Diagnostic } from '../node/generated/types.ts';
 import { LoadError, loadProject, type LoadOptions } from '../node/load.ts';
 import { replace } from '../node/machine.ts';
@@ -59,7 +59,7 @@ export function backofficeNavigator(options: PluginOptions = {}): Plugin {
     return context.error(Object.assign(new Error(message), { stack: '', id: file, loc }));
   }
 
-  function examine(context: Rollup.PluginContext, backoffice: Backoffice): void {
+  function examine(context: Rollup.PluginContext, backoffice: LoadedBackoffice): void {
     watch(context, backoffice.files);
     const { diagnostics } = backoffice.check();
     const serious = diagnostics.filter(({ severity }) => severity !== 'note');
@@ -88,7 +88,7 @@ export function backofficeNavigator(options: PluginOptions = {}): Plugin {
       // Umbraco loads nothing but ES modules.
       if (format !== 'es') return;
       const inputs = options.inputs?.map((input) => path.resolve(config.root, input)) ?? defaultInputs(config);
-      let backoffice: Backoffice | undefined;
+      let backoffice: LoadedBackoffice | undefined;
       try {
         const project = projectOf(config, bundle, dir ?? outputOf(config));
         backoffice = loadProject(inputs, { ...options, cwd: undefined }, project);

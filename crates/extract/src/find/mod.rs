@@ -1,6 +1,7 @@
 //! Finds the packages that the inputs name.
 
 mod copies;
+#[cfg(feature = "scripts")]
 mod vite;
 mod walk;
 
@@ -77,7 +78,9 @@ impl Found {
 /// Searches the inputs. Nothing is registered yet, so that the caller can first choose a core.
 pub fn find(files: &Files, search: Search<'_>) -> Found {
     threads::with_stack(|| {
-        let found = Found { projects: Projects::read_by(vite::read), ..Found::default() };
+        let found = Found::default();
+        #[cfg(feature = "scripts")]
+        let found = Found { projects: Projects::read_by(vite::read), ..found };
         let mut finder = Finder { files, search, found };
         search.vite.inspect(|project| finder.found.projects.add(project));
         search.inputs.iter().for_each(|input| finder.add_input(&files.absolute(input)));

@@ -22,9 +22,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::built_in::ModulesFile;
 pub use self::faults::{Fault, FaultId};
 pub use self::reach::Node;
-pub use self::release::{LinkTarget, StandIn};
 use self::scripts::{Script, ScriptId};
-use crate::Files;
+use crate::{Files, LinkTarget};
 
 pub struct Linker<'c> {
     files: Files,

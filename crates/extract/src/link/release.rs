@@ -4,33 +4,7 @@ use std::cell::RefCell;
 
 use super::built_in::BuiltIn;
 use super::core_folder::FolderModules;
-use crate::{CoreFolder, Files};
-
-/// What a package's imports from `@umbraco-cms/backoffice` are linked against. The default judges none of them.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct LinkTarget<'c> {
-    /// The version and `modules.json` of each built-in release, newest first.
-    pub built_in: &'c [(&'c str, &'c str)],
-    /// The version of the built-in release that is loaded, or that is nearest to `folder`.
-    pub release: Option<&'c str>,
-    /// A backoffice on disk, whose own modules then count.
-    pub folder: Option<&'c CoreFolder>,
-    /// What was asked for, if that is more than the loaded release, or another.
-    pub stand_in: Option<&'c StandIn>,
-}
-
-/// How the releases that were asked for differ from the one that is loaded.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct StandIn {
-    /// As it was written: `^17.6.2`.
-    pub asked: String,
-    /// Whether the loaded release is one of them.
-    pub is_met: bool,
-    /// Whether some are later than it, and no built-in release is of their major version and later still.
-    pub admits_later: bool,
-    /// Whether all are of an earlier major version.
-    pub is_earlier: bool,
-}
+use crate::{Files, LinkTarget, StandIn};
 
 pub struct Release<'c> {
     built_in: Vec<BuiltIn<'c>>,

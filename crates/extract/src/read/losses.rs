@@ -7,8 +7,9 @@ use indexmap::IndexMap;
 use registry::{BrokenImport, Certainty, Origin, PackageFacts};
 use rustc_hash::FxHashSet;
 
+use crate::LinkTarget;
 use crate::eval::{Owner, Registered};
-use crate::link::{Fault, FaultId, LinkTarget, Linker, Node};
+use crate::link::{Fault, FaultId, Linker, Node};
 use crate::{Files, Report};
 
 const MOST_NAMED: usize = 3;

@@ -12,4 +12,4 @@ mod start_up;
 
 pub use self::baseline::baseline;
 pub use self::core::read_core;
-pub use self::packages::{Core, read_packages};
+pub use self::packages::read_packages;

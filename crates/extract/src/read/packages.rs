@@ -13,19 +13,10 @@ use crate::eval::{Evaluator, Owner, Purpose, Registered, Site, Value};
 use crate::files::folder_of;
 use crate::find::{Package, Start};
 use crate::resolve::Resolver;
-use crate::{CoreFolder, Files, Found, LinkTarget, Report, threads};
+use crate::{Core, Files, Found, LinkTarget, Report, threads};
 
 /// To tell what is lost with one takes a copy of the registry.
 const MOST_REFUSED: usize = 16;
-
-/// Where a package's imports from `@umbraco-cms/backoffice` lead.
-#[derive(Debug, Clone, Copy)]
-pub enum Core<'c> {
-    /// To the `exports.json` of built-in releases, the preferred one first.
-    BuiltIn(&'c [&'c str]),
-    /// To an npm package.
-    Folder(&'c CoreFolder),
-}
 
 /// Registers the packages in `found`, and takes hints from their code. The report includes that of the search.
 pub fn read_packages(

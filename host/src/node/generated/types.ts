@@ -1054,6 +1054,21 @@ export type Origin = {
   column?: number;
 };
 
+export type Outcome = 'does-not-load' | 'works-in-part' | 'not-seen' | 'works';
+
+/**
+ * How one package of a site fares on one release.
+ */
+export type PackageOutcome = {
+  name: string;
+  /**
+   * The release that it was checked on.
+   */
+  umbraco: string;
+  outcome: Outcome;
+  reason?: string;
+};
+
 export type Property = { hasValue?: Fact<boolean>; isReadOnly?: Fact<boolean> };
 
 /**
@@ -1378,3 +1393,80 @@ export type WorkspacePaths = {
    */
   complete: boolean;
 };
+
+export type RuleName =
+  | 'absent-context'
+  | 'broken-link'
+  | 'contradictory-conditions'
+  | 'deprecated-import'
+  | 'deprecated-type'
+  | 'duplicate-alias'
+  | 'entity-type-clash'
+  | 'excluded-replacement'
+  | 'filter-throws'
+  | 'ignored-field'
+  | 'ineffective-overwrite'
+  | 'invalid-condition'
+  | 'invalid-import-map'
+  | 'invalid-pathname'
+  | 'invalid-setting'
+  | 'invalid-tool'
+  | 'kind-clash'
+  | 'loaded-twice'
+  | 'missing-field'
+  | 'missing-import'
+  | 'missing-term'
+  | 'missing-workspace'
+  | 'misspelt-field'
+  | 'no-fallback-culture'
+  | 'nothing-to-render'
+  | 'overwrite-cycle'
+  | 'overwrite-loses-menu-items'
+  | 'pathname-clash'
+  | 'private-login-provider'
+  | 'shared-conditions'
+  | 'shows-everywhere'
+  | 'stale-query'
+  | 'undefined-element'
+  | 'unknown-block-editor'
+  | 'unknown-condition'
+  | 'unknown-edit-target'
+  | 'unknown-entity-type'
+  | 'unknown-icon'
+  | 'unknown-kind'
+  | 'unknown-type'
+  | 'unknown-verb'
+  | 'unreachable'
+  | 'unregister-for-exclude'
+  | 'wrong-field-type'
+  | 'duplicate-package'
+  | 'empty-file'
+  | 'external-script'
+  | 'file-encoding'
+  | 'invalid-dump'
+  | 'invalid-glob'
+  | 'invalid-json'
+  | 'invalid-manifest'
+  | 'invalid-package'
+  | 'invalid-site'
+  | 'invalid-umbraco'
+  | 'limit-exceeded'
+  | 'missing-export'
+  | 'missing-file'
+  | 'missing-script'
+  | 'nearest-umbraco'
+  | 'no-package'
+  | 'nuget-packages-unseen'
+  | 'package-not-served'
+  | 'runtime-registration'
+  | 'script-path-case'
+  | 'script-throws'
+  | 'stale-restore'
+  | 'syntax-error'
+  | 'unbuilt-script'
+  | 'unknown-package'
+  | 'unread-value'
+  | 'unreadable-file'
+  | 'unresolved-import';
+
+export type RuleLevel = 'error' | 'warning' | 'note' | 'off';
