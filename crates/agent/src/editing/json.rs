@@ -18,6 +18,10 @@ pub fn count(value: &Value) -> Option<u64> {
     value.as_u64().or_else(|| text(value).parse().ok())
 }
 
+pub fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| text(value).parse().ok())
+}
+
 /// An object of these members, leaving out those that are null.
 pub fn record(members: &mut [(&str, Value)]) -> Value {
     let mut record = Map::new();

@@ -3,9 +3,11 @@
 //! An edit changes nothing by itself. It gives the values to write, or a refusal.
 
 mod blocks;
+mod dates;
 mod json;
 mod shapes;
 mod state;
+mod storable;
 mod structure;
 #[cfg(test)]
 mod tests;

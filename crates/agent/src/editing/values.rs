@@ -40,11 +40,10 @@ impl Content {
     /// What to store in place of `stored` when a caller gives `given`.
     pub(super) fn accept(&self, property: &Property, access: Access, given: &Value, stored: &Value) -> Answer<Value> {
         property.require_write(if property.is_display_only() { Access::Read } else { access })?;
-        property.check_shape(given)?;
+        let mut value = property.storable(given)?;
         if property.holds_blocks() && !given.is_null() {
             return self.accept_blocks(property, given, stored);
         }
-        let mut value = given.clone();
         if property.editor == "Umbraco.MediaPicker3" {
             // The picker makes these itself, and fails without them.
             for picked in value.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {

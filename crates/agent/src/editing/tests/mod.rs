@@ -1,6 +1,7 @@
 mod blocks;
 mod page;
 mod properties;
+mod storable;
 mod values;
 
 use serde_json::{Value, json};

@@ -64,17 +64,6 @@ fn a_picked_media_item_gets_what_the_picker_would_give_it() {
 }
 
 #[test]
-fn every_schema_is_json() {
-    let mut property = page().types[0].properties[0].clone();
-    let editors = "TextArea Tags Decimal TrueFalse DateOnly ElementPicker Slider ColorPicker UploadField \
-                   MultiNodeTreePicker MediaPicker3 MultiUrlPicker BlockGrid RichText UserPicker DateTime Integer";
-    for editor in editors.split(' ') {
-        property.editor = format!("Umbraco.{editor}");
-        assert!(property.schema().is_object(), "{editor}");
-    }
-}
-
-#[test]
 fn shapes_reach_each_element_type_once() {
     let shapes = page().shapes(&Edit { alias: Some("list".to_owned()), ..Edit::default() }).unwrap();
     let aliases: Value = items(&shapes["elementTypes"]).iter().map(|element| element["alias"].clone()).collect();
