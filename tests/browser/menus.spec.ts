@@ -14,6 +14,14 @@ function comparable(list, { extensions, kinds }) {
   return { aliases: list.toSorted(), weights: list.map(weightOf) };
 }
 
+/** The menus were recorded over a server that enforced no permissions, so it listed rows that Umbraco's does not. */
+async function isWithheld(lab, unique) {
+  const { kind, isTrashed } = lab.site.get(unique) ?? {};
+  if (!['document', 'media', 'element'].includes(kind)) return false;
+  const siblings = `${isTrashed ? 'recycle-bin' : 'tree'}/${kind}/siblings?target=${unique}`;
+  return !(await lab.send('GET', siblings, undefined, lab.user)).json?.items?.length;
+}
+
 const RECORDED = [...Object.keys(users).map((user) => [user, 'default']), ['admin', 'production']];
 
 for (const [user, server] of RECORDED) {
@@ -32,6 +40,10 @@ for (const [user, server] of RECORDED) {
       (x) => x.user === user && x.server === server,
     )) {
       const { entityType, unique } = entity;
+      if (await isWithheld(lab, unique)) {
+        expect.soft(await agent.try('list_actions', { entityType, unique }), name).toMatchObject({ code: 'not-found' });
+        continue;
+      }
       const listed = await agent.call('list_actions', { entityType, unique });
       const wanted = [renderedMenu === 'same' ? expected.entityActions : renderedMenu, expected.createOptions];
       expect

@@ -7,6 +7,7 @@ mod choice;
 mod editing;
 mod explain;
 mod judge;
+mod paging;
 mod places;
 #[cfg(test)]
 mod tests;
@@ -99,6 +100,7 @@ questions! {
     "tree": trees::TreeQuestion => trees::TreeEntry = trees::tree;
     "treesToProbe": trees::Scope => Vec<trees::TreeEntry> = trees::to_probe;
     "home": trees::Scope => trees::Home = trees::home;
+    "page": paging::Listing => paging::Paging = paging::plan;
 
     "choose": choice::Choosing => usize = choice::choose;
     "rank": choice::Ranking => Vec<usize> = choice::rank;

@@ -27,6 +27,11 @@ wire! { out
         /// The first of the user's sections that has it in a menu.
         #[serde(skip_serializing_if = "Option::is_none")]
         section: Option<String>,
+        /// For one of core's recycle bins, the name of its endpoints, such as `document`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bin_of: Option<String>,
+        is_recycle_bin: bool,
+        is_core: bool,
     }
 
     /// Where entities of one type are found.
@@ -63,6 +68,10 @@ pub(super) fn is_core(alias: &str) -> bool {
     alias.starts_with("Umb.")
 }
 
+fn bin_of(alias: &str) -> Option<String> {
+    Some(alias.strip_prefix("Umb.Tree.")?.strip_suffix(".RecycleBin")?.to_lowercase())
+}
+
 impl Session {
     pub(super) fn home_section(&self, entity_type: &str) -> Option<&str> {
         let navigator = self.navigator();
@@ -82,6 +91,9 @@ impl Session {
                 alias: tree.alias().to_owned(),
                 repository,
                 section,
+                bin_of: bin_of(tree.alias()),
+                is_recycle_bin: tree.alias().contains("RecycleBin"),
+                is_core: is_core(tree.alias()),
             })
         };
         self.navigator().graph().of_type("tree").filter_map(entry).collect()
@@ -145,7 +157,7 @@ pub(super) fn home(session: &mut Session, scope: Scope) -> Answer<Home> {
     let has_root_menu = stands_for_it("menuItem") || stands_for_it("sectionSidebarApp");
     let is_only_in_trees = !kin.is_empty();
     let trees = if is_only_in_trees { kin } else { others };
-    let (bins, mut trees): (Vec<_>, Vec<_>) = trees.into_iter().partition(|tree| tree.alias.contains("RecycleBin"));
+    let (bins, mut trees): (Vec<_>, Vec<_>) = trees.into_iter().partition(|tree| tree.is_recycle_bin);
     trees.extend(bins);
     Ok(Home {
         may_have_own_path: trees.iter().any(|tree| !is_core(&tree.alias)),

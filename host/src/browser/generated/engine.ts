@@ -454,6 +454,19 @@ export type Listed = {
   canRegister: boolean;
 };
 
+export type Listing = {
+  skip: number;
+  take: number;
+  /**
+   * Whether the user may be unable to read some rows. Then `skip` counts only those that they can read.
+   */
+  mayDropRows: boolean;
+  /**
+   * The answers to the reads that were asked for so far.
+   */
+  pages: Array<PageRead>;
+};
+
 export type Menu = {
   entityType: string;
   /**
@@ -545,6 +558,18 @@ export type Offer = {
 export type Offered = { tools: Array<Listed>; problems: Array<string> };
 
 export type Overwriting = { stored: unknown; current: unknown; next: unknown };
+
+export type PageRead = {
+  /**
+   * How many rows came.
+   */
+  count: number;
+  total: number;
+};
+
+export type Paging =
+  | { step: 'read'; skip: number; take: number }
+  | { step: 'done'; from: number; to: number; total: number; next?: number };
 
 /**
  * What an address points at.
@@ -753,6 +778,12 @@ export type TreeEntry = {
    * The first of the user's sections that has it in a menu.
    */
   section?: string;
+  /**
+   * For one of core's recycle bins, the name of its endpoints, such as `document`.
+   */
+  binOf?: string;
+  isRecycleBin: boolean;
+  isCore: boolean;
 };
 
 export type TreeQuestion = {
@@ -834,6 +865,7 @@ export interface Questions {
   tree: { question: TreeQuestion; answer: TreeEntry };
   treesToProbe: { question: Scope; answer: Array<TreeEntry> };
   home: { question: Scope; answer: Home };
+  page: { question: Listing; answer: Paging };
   choose: { question: Choosing; answer: number };
   rank: { question: Ranking; answer: Array<number> };
   matchNames: { question: Naming; answer: Array<number> };

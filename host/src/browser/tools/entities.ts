@@ -35,7 +35,8 @@ async function search(stage: Stage, manifest: Manifest, query: string, take: num
   const api = await (manifest.api
     ? createExtensionApi<Search>(stage, manifest as never).then((api) => Object.assign(api as Search, { manifest }))
     : createExtensionApiByAlias<Search>(stage, String(manifest.meta?.searchProviderAlias)));
-  return (await api.search({ query, paging: { skip: 0, take } })).data;
+  // The server fails on a `take` of 0.
+  return (await api.search({ query, paging: { skip: 0, take: Math.max(take, 1) } })).data;
 }
 
 export const entityTools = {
@@ -57,17 +58,13 @@ export const entityTools = {
       throw refusal('not-found', error, nextCall('umbraco_get_tree_items', { treeAlias }));
     }
 
-    // A tree that does not page gives everything.
-    const isWhole = page.items.length > take || page.items.length >= page.total;
-    const rows = isWhole ? page.items.slice(skip, skip + take) : page.items;
-    const end = skip + rows.length;
     return {
       root: { entityType: root.entityType, unique: root.unique, name: nameOf(call.backoffice, root) },
-      items: rows
+      items: page.items
         .filter(({ entityType }) => call.effectOf({ section, entityType }) !== 'deny')
         .map((row) => describeRow(call, row)),
       total: page.total,
-      ...(rows.length > 0 && end < page.total && { next: nextCall('umbraco_get_tree_items', { ...input, skip: end }) }),
+      ...(page.next !== undefined && { next: nextCall('umbraco_get_tree_items', { ...input, skip: page.next }) }),
     };
   },
 

@@ -69,11 +69,12 @@ function notFound(call: Call, { entityType, unique }: Entity): Error {
   return refusal('not-found', error, nextCall('umbraco_search_entities', { query: '…', entityType }));
 }
 
-/** Asks all trees at once, and takes the likeliest that has it. */
+/** Asks all trees at once, and takes the likeliest that has it. A recycle bin is asked only if no tree has. */
 async function findInTrees(call: Call, trees: Tree[], entity: Entity): Promise<{ tree: Tree; row: Row } | undefined> {
-  const searches = trees.map((tree) => ({ tree, search: tree.find(entity).catch(() => undefined) }));
+  const find = (tree: Tree): Promise<Row | undefined> => tree.find(entity).catch(() => undefined);
+  const searches = trees.map((tree) => ({ tree, search: tree.entry.isRecycleBin ? undefined : find(tree) }));
   for (const { tree, search } of searches) {
-    const row = await call.wait(search);
+    const row = await call.wait(search ?? find(tree));
     if (row) return { tree, row };
   }
   return undefined;

@@ -22,6 +22,13 @@ export const getCurrentUser = (): Promise<CurrentUser> => get('user/current');
 /** The server context of 17.1 does not know the runtime mode. */
 export const getServerInformation = (): Promise<ServerInformation> => get('server/information');
 
+/** Whether the recycle bin of a kind, such as `document`, holds an item and is open to the user. */
+export const isInRecycleBin = (kind: string, unique: string): Promise<boolean> =>
+  get(`recycle-bin/${kind}/siblings?target=${encodeURIComponent(unique)}&before=0&after=0`).then(
+    () => true,
+    () => false,
+  );
+
 /** The packages that the site has installed. */
 export const getPackages = (): Promise<{ extensions: { alias?: string }[] }[]> => get('manifest/manifest/private');
 

@@ -5,8 +5,10 @@ import type { Backoffice } from '../backoffice.ts';
 import type { Call } from '../calls/call.ts';
 import { messageOf, refusal } from '../calls/result.ts';
 import type { TreeEntry } from '../generated/engine.ts';
+import { contextAt } from './dom.ts';
+import { isInRecycleBin } from './server.ts';
 import { Stage } from './stage.ts';
-import type { Entity } from './types.ts';
+import { current, type Entity, type Subscribable } from './types.ts';
 
 export type Row = (UmbTreeItemModel | UmbTreeRootModel) & {
   noAccess?: boolean;
@@ -19,6 +21,11 @@ export interface Page {
   items: Row[];
 }
 
+export interface Listed extends Page {
+  /** The `skip` of the rows after these. */
+  next?: number;
+}
+
 const PAGE_SIZE = 100;
 /** How many parents a search opens. */
 const MOST_PARENTS_SEARCHED = 50;
@@ -26,6 +33,12 @@ const MOST_PARENTS_SEARCHED = 50;
 const GUID = /^[0-9a-f-]{36}$/i;
 const isSameUnique = (a: string | null, b: string): boolean =>
   a === b || (GUID.test(b) && a?.toLowerCase() === b.toLowerCase());
+
+/** Whether some items have permissions of their own for this user, which may keep them out of a tree. */
+function hasItemPermissions({ element }: Backoffice): boolean {
+  type Context = { currentUser: Subscribable<{ permissions?: unknown[] } | undefined> };
+  return Boolean(current(contextAt<Context>(element, 'UmbCurrentUserContext')?.currentUser)?.permissions?.length);
+}
 
 /** One tree, read through its repository during one call. */
 export class Tree {
@@ -50,9 +63,9 @@ export class Tree {
     return root;
   }
 
-  children(parent: Entity | undefined, skip: number, take: number): Promise<Page> {
-    // Trees written for 17 may read `skip` and `take` beside `paging`.
-    return this.#list(parent, { paging: { skip, take }, skip, take });
+  /** Takes any `skip` and `take`, though the server does not. */
+  children(parent: Entity | undefined, skip: number, take: number): Promise<Listed> {
+    return this.#page(parent, skip, take, !this.entry.isRecycleBin && hasItemPermissions(this.#call.backoffice));
   }
 
   /** The row that this tree shows for an entity, if it shows one. */
@@ -65,14 +78,22 @@ export class Tree {
   async findByUnique(unique: string | null, entityType = 'unknown'): Promise<Row | undefined> {
     if (unique === null) return this.root();
     const isWanted = (row: Row): boolean => isSameUnique(row.unique, unique);
-    const ancestors = await this.ancestors({ entityType, unique }).catch(() => undefined);
-    if (!ancestors) {
+    const path = await this.#path({ entityType, unique }).catch(() => undefined);
+    if (!path) {
       this.#call.checkServer();
+      if (this.entry.isCore) return undefined;
       for await (const row of this.#everyRow()) if (isWanted(row)) return row;
       return undefined;
     }
-    // A tree and its recycle bin give the same ancestors. The item is in the one that lists the topmost.
-    const top = ancestors.at(0);
+    const own = path.find(isWanted);
+    const { binOf, isRecycleBin, isCore } = this.entry;
+    // A tree and its recycle bin give the same ancestors, and core's bins cannot page straight to an item.
+    if (binOf) return own && (await this.#call.wait(isInRecycleBin(binOf, unique))) ? own : undefined;
+    if (own?.isTrashed && !isRecycleBin) return undefined;
+
+    // Of a package's two, the item is in the one that lists the topmost.
+    const ancestors = path.filter((row) => !isWanted(row));
+    const top = isCore ? undefined : ancestors.at(0);
     const [isOwner, row] = await Promise.all([
       !top || this.#findChild(undefined, top, (row) => row.unique === top.unique),
       this.#findChild(ancestors.at(-1), { entityType, unique }, isWanted),
@@ -83,10 +104,7 @@ export class Tree {
   /** From the top down, without the root and the item itself. */
   async ancestors({ entityType, unique }: Entity): Promise<Row[]> {
     if (unique === null) return [];
-    const path: Row[] = await this.#request((repository) =>
-      repository.requestTreeItemAncestors({ treeItem: { entityType, unique } }),
-    );
-    return path.filter((row) => row.unique !== null && !isSameUnique(row.unique, unique));
+    return (await this.#path({ entityType, unique })).filter((row) => !isSameUnique(row.unique, unique));
   }
 
   /** The rows that pass `test`, in as much of the tree as one search opens. */
@@ -107,23 +125,55 @@ export class Tree {
     }
   }
 
-  /** Most trees can page straight to an item. Recycle bins, file trees and many packages' trees cannot. */
+  /** Without the root. Core's trees end it with the item itself. */
+  async #path(treeItem: Entity & { unique: string }): Promise<Row[]> {
+    const path: Row[] = await this.#request((repository) => repository.requestTreeItemAncestors({ treeItem }));
+    return path.filter((row) => row.unique !== null);
+  }
+
+  /** Most trees can page straight to an item. File trees and many packages' trees give their first page instead. */
   async #findChild(parent: Entity | undefined, target: Entity, test: (row: Row) => boolean): Promise<Row | undefined> {
     const paging = { target: { entityType: target.entityType, unique: target.unique }, takeBefore: 0, takeAfter: 0 };
-    const near = await this.#list(parent, { paging }).catch(() => undefined);
+    const near = await this.#list(parent, { paging }).catch((error: Error) =>
+      // That is how core says that the item is outside the tree, or outside the user's start nodes.
+      this.entry.isCore && (error.cause as { status?: number } | undefined)?.status === 404
+        ? { total: 0, items: [] }
+        : undefined,
+    );
     const found = near?.items.find(test);
-    if (found || (near && near.items.length >= near.total)) return found;
+    // An item that the user may not read is dropped from its own page.
+    const isFinal = near && (near.items.length >= near.total || (this.entry.isCore && near.items.length === 0));
+    if (found || isFinal) return found;
     for await (const row of this.#rows(parent)) if (test(row)) return row;
     return undefined;
   }
 
   async *#rows(parent: Entity | undefined): AsyncGenerator<Row> {
-    for (let skip = 0, total = 1; skip < total;) {
-      const page = await this.children(parent, skip, PAGE_SIZE);
+    for (let skip: number | undefined = 0; skip !== undefined;) {
+      const page: Listed = await this.#page(parent, skip, PAGE_SIZE, false);
       yield* page.items;
-      if (page.items.length === 0) return;
-      skip += page.items.length;
-      total = page.total;
+      skip = page.next;
+    }
+  }
+
+  async #page(parent: Entity | undefined, skip: number, take: number, mayDropRows: boolean): Promise<Listed> {
+    const read: Page[] = [];
+    for (;;) {
+      const pages = read.map(({ items, total }) => ({
+        count: items.length,
+        total: Math.max(total ?? 0, items.length),
+      }));
+      const plan = this.#call.ask('page', { skip, take, mayDropRows, pages });
+      if (plan.step === 'done') {
+        return {
+          items: read.flatMap(({ items }) => items).slice(plan.from, plan.to),
+          total: plan.total,
+          next: plan.next ?? undefined,
+        };
+      }
+      const paging = { skip: plan.skip, take: plan.take };
+      // Trees written for 17 may read `skip` and `take` beside `paging`.
+      read.push(await this.#list(parent, { paging, ...paging }));
     }
   }
 
@@ -140,7 +190,8 @@ export class Tree {
   ): Promise<Data> {
     const { data, error } = await this.#call.wait(this.#repository.then(send));
     if (data) return data;
-    throw refusal('failed', `The tree \`${this.entry.alias}\` gave no answer. ${messageOf(error)}`.trim());
+    const failure = refusal('failed', `The tree \`${this.entry.alias}\` gave no answer. ${messageOf(error)}`.trim());
+    throw Object.assign(failure, { cause: error });
   }
 }
 

@@ -4,7 +4,10 @@ use super::*;
 fn an_entity_type_is_at_home_in_the_tree_whose_root_it_is_named_after() {
     let session = &mut shop(json!({}));
     let home = answer(session, "home", json!({ "entityType": "order", "sections": SECTIONS }));
-    assert_eq!(home["trees"], json!([{ "alias": "Tree", "repository": "Repository", "section": "Shop" }]));
+    assert_eq!(
+        home["trees"],
+        json!([{ "alias": "Tree", "repository": "Repository", "section": "Shop", "isRecycleBin": false, "isCore": false }])
+    );
     assert_eq!([&home["section"], &home["workspace"]], ["Shop", "Workspace"]);
     let href = answer(session, "entityHref", json!({ "entityType": "order", "unique": "7", "section": "Shop" }));
     assert_eq!(href, "section/shop/workspace/order/edit/7");
