@@ -4,7 +4,7 @@ import { load } from '../../host/dist/esm/node/index.js';
 import { Backoffice, expect, test as withBackoffice } from '../../host/dist/esm/playwright/index.js';
 import { ROOT } from '../lab/backoffice.ts';
 import { launchOptions } from '../lab/chromium.ts';
-import { coldTest as withLab, id, installExample, openBackoffice, users } from '../lab/test.ts';
+import { coldTest as withLab, id, installExample, openBackoffice, submitLogin, users } from '../lab/test.ts';
 
 const test = mergeTests(withLab, withBackoffice).extend({
   // Not loopback, where a host would be on by itself.
@@ -92,6 +92,29 @@ test('it joins a page that a hook has already loaded, and its matcher retries @n
   const backoffice = await Backoffice.attach(page);
   const restore = 'Umb.EntityAction.Document.RecycleBin.Restore';
   await expect(backoffice).not.toOfferAction(restore, document('landing'));
-  setTimeout(() => (lab.site.get('landing').isTrashed = true), 1500);
+  setTimeout(() => lab.send('PUT', `document/${id('landing')}/move-to-recycle-bin`), 1500);
   await expect(backoffice).toOfferAction(restore, document('landing'));
+});
+
+test('it says that nobody is signed in as soon as the form shows, and waits for one who is signing in', async ({
+  backoffice,
+  lab,
+  page,
+}) => {
+  lab.signIn.required = true;
+  // Signing in needs a secure context.
+  await page.goto(lab.url(), { waitUntil: 'commit' });
+  await expect(backoffice.call('umbraco_get_location')).rejects.toThrow(
+    /No user is signed in: .+\/umbraco\/login shows/,
+  );
+  await submitLogin(page, 'editor@example.test', 'wrong');
+  await expect(backoffice.ready()).rejects.toThrow('No user is signed in');
+
+  await page.reload();
+  lab.latency = 300;
+  await submitLogin(page, 'editor@example.test');
+  const located = backoffice.call('umbraco_get_location');
+  await page.waitForURL(/oauth_complete/, { waitUntil: 'commit' });
+  lab.latency = 0;
+  expect(await located).toMatchObject({ user: { name: 'editor' } });
 });

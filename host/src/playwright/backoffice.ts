@@ -5,6 +5,7 @@ import type { ErrorCode, Failure, Policy, Reason, StableInputs, ToolsetInputs } 
 import type { TreePath } from '../browser/page-api.ts';
 import type { Entity } from './bridge.ts';
 import { injectionScript, selectorFor } from './injection.ts';
+import { startState } from './start-state.ts';
 
 /** What a tool gives when it has not failed. */
 export type ToolResult = Record<string, unknown>;
@@ -77,11 +78,16 @@ export class BackofficePage {
   /** Waits until the tools can be called. A blank page loads the backoffice first. */
   async ready(): Promise<void> {
     if (this.page.url() === 'about:blank') await this.page.goto(this.#base, { waitUntil: 'commit' });
-    await this.page
-      .waitForFunction(() => Boolean(window.__backofficeFixture?.host))
-      .catch((cause: unknown) => {
-        throw new Error(`The backoffice has not started at ${this.page.url()}. Is a user signed in?`, { cause });
-      });
+    const state = await this.page.waitForFunction(startState).catch((cause: unknown) => {
+      throw new Error(`The backoffice has not started at ${this.page.url()}. Is a user signed in?`, { cause });
+    });
+    if ((await state.jsonValue()) === 'signed-out') {
+      const { origin, pathname } = new URL(this.page.url());
+      throw new Error(
+        `No user is signed in: ${origin}${pathname} shows Umbraco's sign-in page. ` +
+          'The fixture signs nobody in. Sign in first, or give Playwright the `storageState` of a session that has not ended.',
+      );
+    }
   }
 
   /** Goes to an href without a reload. */
