@@ -48,8 +48,8 @@ export function sendAnswer(response: ServerResponse, answer: ApiResponse): void 
     response.socket?.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n');
     return;
   }
-  const { status = 200, headers, json } = answer;
-  const payload = json === undefined ? '' : JSON.stringify(json);
+  const { status = 200, headers, json, text = '' } = answer;
+  const payload = json === undefined ? text : JSON.stringify(json);
   response.writeHead(status, {
     'Content-Length': Buffer.byteLength(payload),
     ...(payload && { 'Content-Type': MIME['.json'] }),

@@ -7,5 +7,10 @@ export default defineConfig({
   outputDir: '../../test-results',
   workers: 1,
   reporter: 'list',
-  use: { launchOptions: { executablePath: findChromium() }, viewport: VIEWPORT, ignoreHTTPSErrors: true, actionTimeout: 120_000 },
+  use: {
+    launchOptions: { executablePath: findChromium() },
+    viewport: VIEWPORT,
+    ignoreHTTPSErrors: true,
+    actionTimeout: 120_000,
+  },
 });

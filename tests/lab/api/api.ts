@@ -23,6 +23,7 @@ import { requireSection } from './sections.ts';
 import { signInRoutes } from './sign-in.ts';
 import { structureRoutes } from './structure.ts';
 import { systemRoutes } from './system.ts';
+import { transferRoutes } from './transfer.ts';
 import { treeRoutes } from './trees.ts';
 import { uploadRoutes } from './uploads.ts';
 import { userRoutes } from './users.ts';
@@ -42,6 +43,7 @@ const ROUTES = [
   languageRoutes,
   userRoutes,
   uploadRoutes,
+  transferRoutes,
   contentTypeRoutes,
   dataTypeRoutes,
   dictionaryRoutes,

@@ -12,12 +12,14 @@ const recorded = fs
 /** Whatever its id and query. */
 const patternOf = (path: string): string => path.split('?')[0].replace(new RegExp(GUID), GUID);
 
+const SNIPPET = { id: 'Breadcrumb', name: 'Breadcrumb', content: '<nav></nav>' };
+
 const EMPTY_LISTS = [
   '.+/(audit-log|blueprint|available-segment-options)',
   `redirect-management(/${GUID})?`,
   'package/(created|migration-status)',
   'webhook/(events|logs)',
-  'segment|news-dashboard|user-data|item/media-type/folders|tag|help|partial-view/snippet',
+  'segment|news-dashboard|user-data|item/media-type/folders|tag|help',
 ];
 
 export const dashboardRoutes: Route[] = [
@@ -30,6 +32,8 @@ export const dashboardRoutes: Route[] = [
   ),
   get('health-check-group', ({ query }) => page([{ name: 'Configuration' }, { name: 'Data Integrity' }], query)),
   get('health-check-group/(?<name>[^/]+)', ({ params }) => ({ name: params.name, checks: [] })),
+  get('partial-view/snippet', ({ query }) => page([SNIPPET], query)),
+  get(`partial-view/snippet/${SNIPPET.id}`, () => SNIPPET),
   get('published-cache/rebuild/status', () => ({ isRebuilding: false })),
   get('redirect-management/status', ({ user }) => ({ status: 'Enabled', userIsAdmin: user.isAdmin })),
   get(`(${EMPTY_LISTS.join('|')})`, ({ query }) => page([], query)),

@@ -61,6 +61,8 @@ export interface ApiResponse {
   status?: number;
   headers?: Record<string, string | string[]>;
   json?: unknown;
+  /** In place of JSON. */
+  text?: string;
 }
 
 /** Giving `undefined` passes the request on to the next route. */

@@ -105,6 +105,7 @@ export const userRoutes: Route[] = [
   write<Record<'userIds' | 'userGroupIds', Reference[]>>('POST', 'user/set-user-groups', (request) =>
     change(request, request.body.userIds, () => ({ userGroupIds: request.body.userGroupIds })),
   ),
+  write('POST', 'user/invite/resend', () => undefined),
   setState('disable', 'Disabled'),
   setState('enable', 'Active'),
   setState('unlock', 'Active'),

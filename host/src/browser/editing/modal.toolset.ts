@@ -8,10 +8,12 @@ import { clickModalButton } from '../tools/modals.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
 import { lineage } from '../umbraco/dom.ts';
 import { flowOf, permitModal } from '../umbraco/modal-origin.ts';
-import { DISCARD_CHANGES, modalFor, modalReady, type Modal } from '../umbraco/modals.ts';
+import { DISCARD_CHANGES, modalFor, modalReady, MOST_ENTRIES, type Modal } from '../umbraco/modals.ts';
+import { pickerItems } from '../umbraco/picker-items.ts';
+import { rollbackIn } from '../umbraco/rollback.ts';
 import { canonical, isRecord } from './json.ts';
 import { mainButton } from './modal/buttons.ts';
-import { languagePicker, prepareSelection } from './modal/selection.ts';
+import { prepareSelection, selectionIn } from './modal/selection.ts';
 import { sortRows } from './modal/sort.ts';
 import { describeField, fieldsIn } from './page/fields.ts';
 import { fill } from './page/fill.ts';
@@ -26,9 +28,10 @@ async function ready(call: Call, key: string): Promise<OpenModal> {
 }
 
 /** As JSON, without passwords and secrets. */
-function valueOf({ context, element }: OpenModal): unknown {
-  const selection = languagePicker(element)?.selection;
-  const value: unknown = selection ? { selection } : context.getValue();
+function valueOf({ backoffice }: Call, modal: OpenModal): unknown {
+  const selection = selectionIn(backoffice, modal);
+  const written: unknown = modal.context.getValue();
+  const value = selection ? { ...(isRecord(written) && written), selection } : written;
   return JSON.parse(JSON.stringify(value ?? null, (name, member: unknown) => (SECRET.test(name) ? undefined : member)));
 }
 
@@ -52,7 +55,7 @@ async function setValue({ key, value }: ToolsetInputs['umbraco_set_modal_value']
   const outcome = await perform(call, flow, { start });
   if (modal.context.isResolved()) return outcome;
 
-  const actual = valueOf(modal);
+  const actual = valueOf(call, modal);
   // A picker has its own order.
   const comparable = (member: unknown): string =>
     canonical(select && Array.isArray(member) ? member.toSorted() : member);
@@ -87,7 +90,14 @@ async function close({ key, discardChanges }: ToolsetInputs['umbraco_close_modal
 const tools: Effects<ToolsetInputs> = {
   async umbraco_get_modal_value({ key }, call) {
     const modal = await ready(call, key);
-    return { value: valueOf(modal), fields: fieldsIn(modal.element).map(describeField) };
+    const items = pickerItems(call.backoffice, modal.element).map(({ unique, name }) => ({ unique, name }));
+    return {
+      value: valueOf(call, modal),
+      fields: fieldsIn(modal.element).map(describeField),
+      version: rollbackIn(modal.element)?.selected,
+      // The description of a modal has only the first.
+      ...(items.length > MOST_ENTRIES && { items }),
+    };
   },
 
   umbraco_set_modal_value: setValue,

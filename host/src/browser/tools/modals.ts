@@ -11,6 +11,7 @@ import { describeChoice } from '../umbraco/modal-choice.ts';
 import { describeModal, DISCARD_CHANGES, modalFor, modalReady, type Modal } from '../umbraco/modals.ts';
 import { permitAddress } from '../umbraco/navigation.ts';
 import { pickItem } from '../umbraco/picker.ts';
+import { requireChosenVersion } from '../umbraco/rollback.ts';
 import { pressAndFollow } from '../umbraco/workspace-buttons.ts';
 import { itemIn } from '../umbraco/workspaces.ts';
 import type { Effects } from './effects.ts';
@@ -35,6 +36,7 @@ export async function clickModalButton(call: Call, key: string | undefined, want
   const action = actionDrawing(call, modal, element);
   const isBackingOut = !action && backsOut(call, button);
 
+  if (element.look === 'primary') requireChosenVersion(modal.element);
   const isDiscarding = modal.alias === DISCARD_CHANGES && !isBackingOut;
 
   const preview = async (): Promise<Result> => ({

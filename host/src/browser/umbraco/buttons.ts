@@ -3,7 +3,7 @@ import { descendants, isVisible, queryAll, visibleText } from './dom.ts';
 /** Umbraco's dialogs also offer their choices as menu items, references and cards. */
 const PRESSABLE = /^(button|uui-button|uui-menu-item|umb-ref-item|uui-ref-node(-.+)?|uui-card(-.+)?)$/;
 /** These hold many controls of their own, which are for the picker and editing tools. */
-const OPAQUE = /^(umb-tree|umb-property|umb-workspace-action-menu|uui-input|uui-combobox|uui-select|uui-pagination)$/;
+const OPAQUE = /^(umb-tree|umb-property|umb-workspace-action-menu|uui-input|uui-combobox|uui-select)$/;
 
 interface Pressable extends HTMLElement {
   label?: string;
@@ -14,6 +14,8 @@ interface Pressable extends HTMLElement {
   disabled?: boolean;
   readonly?: boolean;
   state?: string;
+  selectOnly?: boolean;
+  selectableTarget?: HTMLElement;
 }
 
 export interface Button {
@@ -58,7 +60,11 @@ function labelOf(element: Pressable): string {
 
 /** Clicks the part that a pointer would hit. */
 export function press(element: Element): void {
-  const part = element.shadowRoot?.querySelector<HTMLElement>('#button, #open-part, #label-button');
+  // The choices for new media and elements can only be selected, and ignore a click on the part that would open them.
+  const { selectOnly, selectableTarget } = element as Pressable;
+  const part = selectOnly
+    ? selectableTarget
+    : element.shadowRoot?.querySelector<HTMLElement>('#button, #open-part, #label-button');
   (part ?? (element as HTMLElement)).click();
 }
 

@@ -15,7 +15,7 @@ export const SIGN_IN = 'Umb.Modal.AppAuth';
 const OF_SESSION = [SIGN_IN, 'Umb.Modal.AuthTimeout'];
 
 const MOST_TEXT = 600;
-const MOST_ENTRIES = 40;
+export const MOST_ENTRIES = 40;
 /** A modal that shows a spinner for longer than this, with nothing pending, is taken as it is. */
 const PROGRESS_MS = 5000;
 

@@ -1,5 +1,6 @@
 import type { Backoffice } from '../backoffice.ts';
 import { descendants, isVisible, lineage } from './dom.ts';
+import { rollbackIn } from './rollback.ts';
 import { nameOf, type Row } from './trees.ts';
 
 interface Selectable extends HTMLElement {
@@ -16,17 +17,40 @@ export interface PickerItem {
   unique?: string | null;
   name: string;
   selected: boolean;
-  element: Selectable;
+  /** Does what a click on it does, if that leaves it selected or not as wanted. */
+  set(this: void, isSelected: boolean): void;
 }
 
-/** The dialogs that save and publish list one item for each culture, and label it with the variant's name. */
-function cultureOf(element: Element): string | undefined {
-  const root = element.getRootNode() as ShadowRoot & { host?: { variantLanguageOptions?: { unique: string }[] } };
-  return root.host?.variantLanguageOptions?.[[...root.querySelectorAll(element.localName)].indexOf(element)]?.unique;
+interface Option {
+  unique?: unknown;
+  name?: string;
+  variant?: { name: string };
+  variants?: { name: string }[];
+  language?: { name: string };
+}
+
+/** Umbraco's pickers draw their items from a list in their own state, so an item's place and name tell its unique. */
+function uniqueOf(element: Element, name: string): string | undefined {
+  const root = element.getRootNode() as ShadowRoot;
+  const state = Object(root.host) as Record<PropertyKey, unknown> & {
+    constructor: { elementProperties?: Map<PropertyKey, unknown> };
+  };
+  const drawn = [...root.querySelectorAll(element.localName)];
+  for (const property of state.constructor.elementProperties?.keys() ?? []) {
+    const list = state[property];
+    if (!Array.isArray(list) || list.length !== drawn.length) continue;
+    const option = Object(list[drawn.indexOf(element)]) as Option;
+    const names = [option, option.variant, option.variants?.[0], option.language].map((each) => each?.name);
+    if (typeof option.unique === 'string' && (property === 'variantLanguageOptions' || names.includes(name)))
+      return option.unique;
+  }
+  return undefined;
 }
 
 /** The items that a picker shows and lets a person select. */
 export function pickerItems(backoffice: Backoffice, modal: Element): PickerItem[] {
+  const versions = rollbackIn(modal)?.items;
+  if (versions) return versions;
   const selectable = descendants(modal).filter(
     (element: Partial<Selectable>) => element.selectable === true && 'selectableTarget' in element,
   ) as Selectable[];
@@ -36,6 +60,13 @@ export function pickerItems(backoffice: Backoffice, modal: Element): PickerItem[
       .map((each) => (each as Selectable).item)
       .find(Boolean);
     const name = element.label ?? element.name ?? (row ? nameOf(backoffice, row) : '');
-    return { unique: row ? row.unique : cultureOf(element), name, selected: Boolean(element.selected), element };
+    return {
+      unique: row ? row.unique : uniqueOf(element, name),
+      name,
+      selected: Boolean(element.selected),
+      set(isSelected) {
+        if (Boolean(element.selected) !== isSelected) (element.selectableTarget ?? element).click();
+      },
+    };
   });
 }

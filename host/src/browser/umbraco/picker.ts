@@ -33,13 +33,13 @@ export async function pickItem(
     id: unique === undefined ? `item ${index + 1}` : String(unique),
     label: name,
   }));
-  const { element, unique, name, selected } =
+  const { set, unique, name } =
     shown[
       call.ask('choose', { what: 'item', wanted: 'name' in wanted ? wanted.name : String(wanted.unique), choices })
     ];
   return {
     item: { unique, name },
-    toggle: () => void (selected === deselect && (element.selectableTarget ?? element).click()),
+    toggle: () => set(!deselect),
     isSelected: () =>
       pickerItems(call.backoffice, modal.element).some(
         (each) => each.selected && each.name === name && each.unique === unique,

@@ -20,7 +20,10 @@ pub(super) const TOOLS: &[Definition] = &[
         "umbraco_fill_modal_fields",
         Risk::Write,
         "Types in fields by label. It does not submit.",
-        &[KEY, required("fields", Object(&[]), "Text, a number, true or false, by id or label.")],
+        &[
+            KEY,
+            required("fields", Object(&[]), "Text, a number, true or false, by id or label. A file is `{name, text}`."),
+        ],
     ),
     tool(
         "umbraco_sort_modal_items",

@@ -1,10 +1,12 @@
 // A picker keeps its selection to itself and writes it over the modal's value, so it is set where a click sets it.
+import type { Backoffice } from '../../backoffice.ts';
 import type { Call } from '../../calls/call.ts';
 import { refusal } from '../../calls/result.ts';
 import { descendants, queryAll } from '../../umbraco/dom.ts';
 import type { Modal } from '../../umbraco/modals.ts';
 import { pickerItems } from '../../umbraco/picker-items.ts';
 import { pickItem } from '../../umbraco/picker.ts';
+import { rollbackIn } from '../../umbraco/rollback.ts';
 
 interface LanguagePickerElement extends Element {
   variantLanguageOptions: { unique: string }[];
@@ -40,6 +42,23 @@ export function languagePicker(modal: Element): LanguagePicker | undefined {
   };
 }
 
+/** What is selected, if the modal is a known picker. Some write their value only when they are submitted. */
+export function selectionIn(
+  backoffice: Backoffice,
+  { element, context }: Modal & { element: Element },
+): (string | null)[] | undefined {
+  const languages = languagePicker(element);
+  if (languages) return languages.selection;
+  const { selection } = Object(context.getValue()) as { selection?: unknown };
+  const written = Array.isArray(selection) ? (selection as (string | null)[]) : [];
+  if (queryAll(element, 'umb-tree').length > 0) return written;
+  const shown = pickerItems(backoffice, element).filter(({ unique }) => unique !== undefined);
+  if (shown.length === 0) return undefined;
+  const isSelected = (wanted: string | null): boolean =>
+    shown.find(({ unique }) => unique === wanted)?.selected ?? true;
+  return [...new Set([...written, ...shown.map(({ unique }) => unique ?? null)])].filter(isSelected);
+}
+
 /** Checks that a person could select these, and gives the function that does. None if the modal is no known picker. */
 export async function prepareSelection(
   call: Call,
@@ -48,14 +67,13 @@ export async function prepareSelection(
 ): Promise<(() => void) | undefined> {
   const languages = languagePicker(modal.element);
   if (languages) return () => languages.select(wanted as string[]);
-  const knowsUniques = pickerItems(call.backoffice, modal.element).some(({ unique }) => unique !== undefined);
-  if (!knowsUniques && queryAll(modal.element, 'umb-tree').length === 0) return undefined;
+  const selection = selectionIn(call.backoffice, modal);
+  if (!selection) return undefined;
 
-  const { selection = [] } = Object(modal.context.getValue()) as { selection?: (string | null)[] };
   const toggles: (() => void)[] = [];
   for (const unique of new Set([...selection, ...wanted])) {
     const isWanted = wanted.includes(unique);
-    if (isWanted !== selection.includes(unique))
+    if (isWanted !== selection.includes(unique) || rollbackIn(modal.element))
       toggles.push((await pickItem(call, modal, { unique }, !isWanted)).toggle);
   }
   return () => toggles.forEach((toggle) => toggle());

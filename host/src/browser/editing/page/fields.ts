@@ -1,11 +1,14 @@
 // Form fields. Each `uui-*` input wraps a native one, which is what a person's typing reaches.
 import type { Result } from '../../calls/result.ts';
 import { descendants, isVisible, lineage, queryAll, visibleText } from '../../umbraco/dom.ts';
+import { isFileToImport } from './files.ts';
 
 const COMBOBOX = 'uui-combobox';
 const FIELDS = `input, textarea, select, ${COMBOBOX}`;
 const NOT_FIELDS = ['hidden', 'file', 'button', 'submit', 'reset', 'image'];
 const LAYOUTS = 'umb-property-layout, uui-form-layout-item';
+/** The key of a term that is missing. 17 gives the same one to both dates of a schedule. */
+const RAW_TERM = /^[a-z]\w*_\w+$/;
 const MOST_OPTIONS = 50;
 
 export interface FieldElement extends HTMLInputElement {
@@ -42,10 +45,12 @@ function labelOf(element: FieldElement): string {
   const written = [...own.flatMap((each) => [...(each.labels ?? [])]), layout?.querySelector?.('[slot=label]')];
   // Umbraco words the label of a property's only input for screen readers, as in "Field for Title".
   const isAlone = layout instanceof Element && queryAll(layout, FIELDS).length === 1;
+  const given = own.flatMap((each) => [each.label, each.ariaLabel]);
   const labels = [
     isAlone ? (layout as { label?: string }).label : undefined,
-    ...own.flatMap((each) => [each.label, each.ariaLabel]),
+    ...given.filter((label) => !RAW_TERM.test(String(label))),
     ...written.map((label) => label && visibleText(label, (inner) => inner.matches(FIELDS))),
+    ...given,
     layout?.label,
     ...own.flatMap((each) => [each.placeholder, each.name]),
   ];
@@ -64,6 +69,7 @@ function optionsOf(element: Element): Field['options'] {
 }
 
 export function valueOf(element: FieldElement): Field['value'] {
+  if (element.type === 'file') return element.files?.[0]?.name ?? '';
   return ['checkbox', 'radio'].includes(element.type) ? element.checked : String(element.value ?? '');
 }
 
@@ -74,9 +80,12 @@ export function fieldsIn(root: Element): Field[] {
   ) as FieldElement[];
   const counts = new Map<string, number>();
   return elements
-    .filter((element) => !NOT_FIELDS.includes(element.type) && !isPassword(element) && isVisible(element))
+    .filter(
+      (element) =>
+        isFileToImport(element) || (!NOT_FIELDS.includes(element.type) && !isPassword(element) && isVisible(element)),
+    )
     .map((element) => {
-      const label = labelOf(element);
+      const label = element.type === 'file' ? 'File' : labelOf(element);
       const stem =
         label
           .toLowerCase()
@@ -100,12 +109,20 @@ export function fieldsIn(root: Element): Field[] {
     });
 }
 
+/** The schedule dialog has the same fields under each language. */
+function itemAbove(element: Element): string | undefined {
+  const before = lineage(element).map(({ previousElementSibling }) => previousElementSibling);
+  return (before.find((each) => each?.matches('uui-menu-item[selected]')) as FieldElement | undefined)?.label;
+}
+
 export function describeField({ id, label, type, value, options, isLocked, element }: Field): Result {
   return {
     id,
     label,
+    item: itemAbove(element),
     type,
     value,
+    accept: element.accept || undefined,
     options: options?.slice(0, MOST_OPTIONS),
     ...(withWrapper(element).some(({ required }) => required) && { required: true }),
     ...(isLocked && { readOnly: true }),

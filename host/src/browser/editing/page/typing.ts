@@ -2,6 +2,7 @@ import type { Call } from '../../calls/call.ts';
 import { refusal } from '../../calls/result.ts';
 import { queryAll } from '../../umbraco/dom.ts';
 import type { Field, FieldElement } from './fields.ts';
+import { choose, fileFrom } from './files.ts';
 
 /** Typing, as the page hears it. No key is pressed, so no form is submitted. */
 function type(element: FieldElement, text: string): void {
@@ -15,6 +16,7 @@ export function accepted(call: Call, field: Field, value: unknown): Field['value
   const { label, element, options } = field;
   const refuse = (words: string): Error => refusal('invalid-input', `The field \`${label}\` ${words}.`);
   if (field.isLocked) throw refusal('disabled', `The field \`${label}\` is read-only.`);
+  if (field.type === 'file') return fileFrom(element, value).name;
   if (typeof field.value === 'boolean') {
     if (typeof value !== 'boolean') throw refuse('takes true or false');
     if (!value && field.value && field.type === 'radio') throw refuse('is turned off by choosing another');
@@ -38,6 +40,7 @@ export function accepted(call: Call, field: Field, value: unknown): Field['value
 export function prepareTyping(call: Call, field: Field, value: unknown): () => void {
   const { element } = field;
   const wanted = accepted(call, field, value);
+  if (field.type === 'file') return () => choose(element, fileFrom(element, value));
   if (typeof wanted === 'boolean') return () => void (element.checked !== wanted && element.click());
   const option = queryAll<FieldElement>(element, 'uui-combobox-list-option').find((each) => each.value === wanted);
   return () => (option ? option.click() : type(element, wanted));
