@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['target', '**/dist', '**/generated', 'test-results', 'host/nuget']),
+  globalIgnores(['target', '**/dist', '**/generated', 'test-results', 'tests/fixtures/link/shaken', 'host/nuget']),
   js.configs.recommended,
   ts.configs.recommended,
   {

@@ -26,11 +26,12 @@ const DIAGNOSES: &[(&str, &[&str])] = &[
     ("workspace-entity-type-clash", &["warning[entity-type-clash] Acme.Workspace.Hooks: …Umb.Workspace.WebhookRoot…section/<any>/workspace/webhook-root…`Acme.Workspace.Hooks` wins with weight 100"]),
 ];
 
-const NO_FINDINGS: &[&str] = &[];
+type Findings = &'static [&'static str];
+const NO_FINDINGS: Findings = &[];
 
 /// What these get on 17, and on 18 where that differs.
 #[rustfmt::skip]
-const ANSWERS: &[(&str, &[&str], Option<&[&str]>)] = &[
+const ANSWERS: &[(&str, Findings, Option<Findings>)] = &[
     ("auth-provider-not-public", &["warning[private-login-provider] Tide.Login: …not on the login screen…allowPublicAccess"], None),
     ("bare-import-no-importmap", &["warning[missing-import] Tide.Ui: …import map has `@acme-forms/backoffice`"], None),
     ("block-editor-name", &["warning[unknown-block-editor] Tide.Block: …`blocklist`…did you mean `block-list`?"], None),
@@ -89,7 +90,7 @@ fn each_gets_its_answer_on_the_version_that_it_concerns() {
 fn explained(backoffice: &Backoffice, alias: &str) -> (Verdict, String) {
     let context = r#"{ "user": "administrators", "section": "Umb.Section.Content" }"#.parse().unwrap();
     let explanation = backoffice.explain(alias, &context).unwrap();
-    (explanation.verdict.clone(), formats::text(&explanation))
+    (explanation.verdict, formats::text(&explanation))
 }
 
 #[test]
