@@ -35,8 +35,10 @@ impl<'a> Step<'a> {
 
     /// Only one workspace renders, so each heavier one hides it as an overwriter would.
     pub fn rivals(&self) -> Vec<(&'a Candidate, Judgement<'a>)> {
-        let is_heavier =
-            |member: &&Candidate| self.extension.type_name() == "workspace" && member.alias != self.member.alias;
+        if self.extension.type_name() != "workspace" {
+            return Vec::new();
+        }
+        let is_heavier = |member: &&Candidate| member.alias != self.member.alias;
         self.at(|place| {
             let heavier = self.list.at(place).into_iter().take_while(is_heavier);
             heavier.map(|member| (member, self.list.judge(member, place, &self.context))).collect()
@@ -45,8 +47,7 @@ impl<'a> Step<'a> {
 
     pub fn judge(&self) -> Judgement<'a> {
         let own = self.at(|place| self.list.judge(self.member, place, &self.context));
-        let rivals = if self.extension.type_name() == "workspace" { self.rivals() } else { Vec::new() };
-        rivals.into_iter().fold(own, |own, (_, rival)| match rival.verdict {
+        self.rivals().into_iter().fold(own, |own, (_, rival)| match rival.verdict {
             Verdict::Hidden => own,
             Verdict::Undecided => own.within(&rival),
             Verdict::Shown => own.within(&Judgement::HIDDEN),

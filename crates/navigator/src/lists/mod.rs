@@ -108,14 +108,10 @@ impl List {
         self.in_order(&mut named.chain(overwriters))
     }
 
-    /// Indices come almost in order, and a sort would add its code to the browser's engine.
     fn in_order(&self, indices: &mut dyn Iterator<Item = &usize>) -> Vec<&Candidate> {
-        let mut ordered = Vec::new();
-        for &index in indices {
-            if let Err(place) = ordered.binary_search(&index) {
-                ordered.insert(place, index);
-            }
-        }
+        let mut ordered: Vec<usize> = indices.copied().collect();
+        ordered.sort_unstable();
+        ordered.dedup();
         ordered.into_iter().map(|index| &self.members[index]).collect()
     }
 

@@ -96,20 +96,57 @@ fn write_package(shell: &Shell, folder: &str, manifests: usize) -> anyhow::Resul
     Ok(())
 }
 
+/// Packages that put all their bulk in one place, each with the commands that have most to do there.
+const LOPSIDED: &[&str] = &["map INPUT-chain", "map INPUT-typos", "map INPUT-appended", "check INPUT-appended"];
+
+/// Actions that each overwrite the one before, actions that each have a condition which nothing registers, and one
+/// action to which a script appends every condition.
+fn write_lopsided_packages(shell: &Shell, folder: &str, count: usize) -> anyhow::Result<()> {
+    let action = |n: usize, field: &str, value: Value| {
+        json!({
+            "type": "entityAction", "kind": "default", "alias": format!("Big.Action.N{n}"), "name": "Action",
+            "api": "/App_Plugins/Big/code.js", "forEntityTypes": ["document"], "meta": { "label": format!("Action {n}") },
+            field: value,
+        })
+    };
+    let chain = (1..=count).map(|n| action(n, "overwrites", format!("Big.Action.N{}", n - 1).into())).collect();
+    let typos = (0..count).map(|n| action(n, "conditions", json!([{ "alias": format!("Big.Action.M{n}") }]))).collect();
+    let entry_point =
+        json!({ "type": "backofficeEntryPoint", "alias": "Big", "name": "Big", "js": "/App_Plugins/Big/code.js" });
+    let appended = vec![action(0, "conditions", json!([])), entry_point];
+    let code = format!(
+        "export default class {{}}
+        export const onInit = (_, registry) => {{
+            for (let n = 0; n < {count}; n++) registry.appendCondition('Big.Action.N0', {{ alias: 'Umb.Condition.SectionAlias', match: `S${{n}}` }});
+        }};"
+    );
+    let settings = json!({ "check": { "rules": { "broken-link": "warning", "contradictory-conditions": "warning" } } });
+    for (name, extensions) in [("chain", chain), ("typos", typos), ("appended", appended)] {
+        let package = json!({ "name": "Big", "extensions": Value::Array(extensions) });
+        shell.write_file(format!("{folder}-{name}/umbraco-package.json"), format!("{package:#}"))?;
+        shell.write_file(format!("{folder}-{name}/code.js"), &code)?;
+        shell.write_file(format!("{folder}-{name}/backoffice-navigator.json"), settings.to_string())?;
+    }
+    Ok(())
+}
+
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     let command = release_command(shell)?;
     let scratch = tempfile::tempdir()?;
     let _scratch = shell.push_dir(scratch.path());
-    write_package(shell, "small", 2_000)?;
-    write_package(shell, "large", 20_000)?;
-    println!("{:<10} {:>20} {:>20}   times the time and memory (target: at most 12)", "", "2,000", "20,000");
-    for arguments in COMMANDS {
+    for (folder, count) in [("small", 2_000), ("large", 20_000)] {
+        write_package(shell, folder, count)?;
+        write_lopsided_packages(shell, folder, count)?;
+    }
+    println!("{:<16} {:>20} {:>20}   times the time and memory (target: at most 12)", "", "2,000", "20,000");
+    for arguments in COMMANDS.iter().chain(LOPSIDED) {
         let on = |input: &str| cmd!(shell, "{command}").args(arguments.replace("INPUT", input).split(' '));
         let [small, large] = side_by_side(RUNS, [on("small"), on("large")])?;
         let (time, memory) = (large.milliseconds / small.milliseconds, large.megabytes / small.megabytes);
         let name = arguments.split(' ').next().unwrap_or_default();
-        let name = if arguments.ends_with("-faulty") { "  faulty" } else { name };
-        println!("{name:<10} {small:>20} {large:>20}   {time:.1}, {memory:.1}");
+        let variant = arguments.rsplit_once(" INPUT-").map(|(_, rest)| rest).filter(|rest| !rest.contains(' '));
+        let name = format!("{name} {}", variant.unwrap_or_default());
+        println!("{name:<16} {small:>20} {large:>20}   {time:.1}, {memory:.1}");
     }
     Ok(())
 }
