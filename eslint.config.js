@@ -4,7 +4,14 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['target', '**/dist', '**/generated', 'test-results', 'tests/fixtures/link/shaken', 'host/nuget']),
+  globalIgnores([
+    'target',
+    '**/dist',
+    '**/generated',
+    'test-results',
+    'tests/fixtures/{link/shaken,load/hard}',
+    'host/nuget',
+  ]),
   js.configs.recommended,
   ts.configs.recommended,
   {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::*;
 
-fn node(arguments: &[&str]) -> String {
+pub fn node(arguments: &[&str]) -> String {
     let output = Command::new("node").args(arguments).output().expect("this test needs Node");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()

@@ -2,10 +2,12 @@
 
 mod bad_input;
 mod dumps;
+mod exactness;
 mod finding;
 mod hints;
 mod language;
 mod limits;
+mod random;
 mod registering;
 
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::*;
 
-fn entry_point(body: &str) -> Backoffice {
+pub fn entry_point(body: &str) -> Backoffice {
     let source = format!(
         "const menu = (alias) => ({{ type: 'menu', alias }});\nexport async function onInit(host, registry) {{\n{body}\n}}"
     );
@@ -108,7 +108,7 @@ fn an_unread_value_costs_only_itself() {
 fn a_catch_after_a_read_from_nothing_is_not_passed_over() {
     let source =
         "let weight = 1; try { null.x; } catch { weight = 2; } export default { type: 'menu', alias: 'A', weight };";
-    assert_eq!(dump(&script(&[("a.js", source)]))["provenance"]["A"]["unread"], json!(["/weight"]));
+    assert_eq!(dump(&script(&[("a.js", source)]))["extensions"][0]["weight"], 2);
 }
 
 #[test]

@@ -91,6 +91,14 @@ impl Registry {
         }
     }
 
+    /// Puts a package's changed version of another's manifest in its place. It is recorded as unregistered and
+    /// registered anew, so that a dump of the package has the change.
+    pub fn take_over(&mut self, manifest: Manifest) {
+        let (alias, origin) = (manifest.alias().to_owned(), manifest.origin().clone());
+        self.edits.push(Edit { alias, change: Change::Unregister, origin });
+        self.restore(manifest);
+    }
+
     /// Registers an extension or a kind. False when Umbraco would drop it; [`Self::dropped`] then says why.
     pub fn register(&mut self, manifest: Manifest) -> bool {
         let is_kind = manifest.type_name() == "kind";

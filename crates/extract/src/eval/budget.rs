@@ -63,11 +63,10 @@ impl<'a> Evaluator<'a> {
         self.budget.last_step = (steps + limits::STEPS).min(limits::TOTAL_STEPS);
         self.budget.last_byte = (bytes + limits::VALUE_BYTES).min(limits::TOTAL_VALUE_BYTES);
 
-        let frame =
-            std::mem::replace(&mut self.frame, Frame { module: site.module, call_site: site, ..Frame::default() });
-        let guard = self.guard;
+        let frame = Frame { module: site.module, call_site: site, is_awaited: true, ..Frame::default() };
+        let (frame, guard) = (std::mem::replace(&mut self.frame, frame), self.guard);
 
-        let outcome = self.nested(work);
+        let (outcome, _) = self.apart(false, |this| this.nested(work));
 
         (self.frame, self.guard) = (frame, guard);
         self.budget.last_step = (last_step + (self.budget.steps - steps)).min(limits::TOTAL_STEPS);

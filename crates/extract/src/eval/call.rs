@@ -1,50 +1,60 @@
 //! Calls, to functions that can be read and to those that cannot.
 
 use oxc_ast::ast::{Argument, ArrowFunctionBody, CallExpression, Expression, FormalParameters, Statement};
+use oxc_span::GetSpan;
 
-use super::pattern::{Binding, split};
+use super::pattern::Binding;
 use super::scope::ScopeId;
 use super::statement::Flow;
-use super::value::{Closure, Code, Property};
-use super::{Evaluator, Frame, Kind, ObjectId, Outcome, Purpose, Shape, Site, Unknown, Value, or_unknown};
-use oxc_span::GetSpan;
+use super::value::{Closure, Code};
+use super::{Evaluator, Frame, Kind, ObjectId, Outcome, Purpose, Site, Stop, Unknown, Value, promise};
 
 impl<'a> Evaluator<'a> {
     /// `None` if `?.` cuts the call short.
     pub(super) fn call_expression(
         &mut self,
         call: &'a CallExpression<'a>,
+        is_awaited: bool,
         scope: ScopeId,
     ) -> Outcome<Option<Value<'a>>> {
         let site = self.site(call.span);
-        if super::class::decorates_member(call) {
+        if self.apply_compiled_member_decorators(call, scope)? {
             return Ok(Some(Value::Undefined));
         }
         if let Expression::Super(_) = call.callee {
             let arguments = self.arguments(&call.arguments, scope)?;
             return self.call_super(&arguments, site, scope).map(Some);
         }
-        let callee = self.link(&call.callee, scope)?.filter(|(_, callee)| !(call.optional && callee.is_nullish()));
-        let Some((this, callee)) = callee else { return Ok(None) };
+        let member = call.callee.get_inner_expression().as_member_expression();
+        let name = member.and_then(|member| member.static_property_name()).unwrap_or_default();
+        let is_chained = is_awaited && promise::METHODS.contains(&name);
+        let link = |this: &mut Self| this.link(&call.callee, is_chained, scope);
+        let callee = if name == "catch" || (name == "then" && call.arguments.len() > 1) {
+            let (callee, possible) = self.apart(true, link);
+            possible.into_iter().for_each(|cause| self.may_throw(cause));
+            callee?
+        } else {
+            link(self)?
+        };
+        let Some((this, callee)) = callee.filter(|(_, callee)| !call.optional || self.goes_on(*callee)) else {
+            return Ok(None);
+        };
         let arguments = self.arguments(&call.arguments, scope)?;
         if this == Value::Registry {
             self.note_registry_call(call);
         }
-        let result = match callee {
-            Value::Unknown(mut unknown) => {
-                // The call explains more than the import or the base class that it goes back to.
-                if self.cause(unknown).is_opaque_code() {
-                    unknown = self
-                        .unknown("`{}` answers only at run time", self.source(call.callee.span()), site)
-                        .shaped(unknown.shape);
-                }
-                let member = call.callee.get_inner_expression().as_member_expression();
-                let name = member.and_then(|member| member.static_property_name()).unwrap_or_default();
-                self.call_unknown(unknown, name, &arguments, site)
-            }
-            _ => self.call(callee, this, &arguments, site),
+        let Value::Unknown(mut unknown) = callee else {
+            return self.call_with(callee, this, &arguments, is_awaited, site).map(Some);
         };
-        result.map(Some)
+        // The call explains more than the import or the base class that it goes back to.
+        if self.cause(unknown).is_opaque_code() && self.reach(unknown).is_empty() {
+            let answer = self.umbracos_unknown("`{}` answers only at run time", self.source(call.callee.span()), site);
+            unknown = answer.shaped(unknown.shape);
+        }
+        if call.callee.is_specific_id("eval") && self.purpose == Purpose::Registering {
+            self.report_unapplied("what this `eval` does", &[], unknown, site);
+        }
+        self.call_unknown(unknown, (this, name), &arguments, is_awaited, site).map(Some)
     }
 
     pub(super) fn arguments(&mut self, arguments: &'a [Argument<'a>], scope: ScopeId) -> Outcome<Vec<Value<'a>>> {
@@ -76,59 +86,133 @@ impl<'a> Evaluator<'a> {
         arguments: &[Value<'a>],
         site: Site,
     ) -> Outcome<Value<'a>> {
+        self.call_with(callee, this, arguments, false, site)
+    }
+
+    /// Calls a function for a caller that does nothing until the result is there, and gives that result.
+    pub fn call_awaited(
+        &mut self,
+        callee: Value<'a>,
+        this: Value<'a>,
+        arguments: &[Value<'a>],
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        let result = self.call_with(callee, this, arguments, true, site)?;
+        self.wait_for(result, site)
+    }
+
+    fn call_with(
+        &mut self,
+        callee: Value<'a>,
+        this: Value<'a>,
+        arguments: &[Value<'a>],
+        is_awaited: bool,
+        site: Site,
+    ) -> Outcome<Value<'a>> {
         match (callee, self.kind(callee)) {
             (Value::Object(id), Some(&Kind::Function(closure))) => {
-                self.nested(|evaluator| evaluator.enter(id, closure, this, arguments, site))
+                self.nested(|x| x.call_function(id, closure, (this, arguments), is_awaited, site))
             }
-            (Value::Native(name), _) => self.nested(|x| or_unknown(x.call_native(name, this, arguments, site))),
-            (Value::Unknown(unknown), _) => self.call_unknown(unknown, "", arguments, site),
-            _ => Ok(Value::Unknown(self.unknown("this calls something that is not a function", "", site))),
+            (Value::Native(name), _) if promise::METHODS.contains(&name) => {
+                self.nested(|x| x.call_promise(name, this, arguments, is_awaited, site))
+            }
+            (Value::Native(name), _) => {
+                let result = self.nested(|x| x.call_native(name, this, arguments, site));
+                self.or_unknown(result)
+            }
+            (Value::Unknown(unknown), _) => self.call_unknown(unknown, (Value::Undefined, ""), arguments, false, site),
+            _ => self.type_error("this calls something that is not a function, which throws", "", site),
         }
+    }
+
+    fn call_function(
+        &mut self,
+        id: ObjectId,
+        closure: Closure<'a>,
+        (this, arguments): (Value<'a>, &[Value<'a>]),
+        is_awaited: bool,
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        let body = self.object(id).site;
+        if let Some(cause) = self.doubt().filter(|_| !body.module.is_built_in()) {
+            let is_too_long = self.is_speculating_too_long();
+            if is_too_long {
+                self.report_unwalked(id, cause);
+            }
+            if is_too_long || self.active.contains(&body) {
+                return self.pass_over(cause, arguments, site);
+            }
+        }
+        let (is_async, is_generator) = match closure.code {
+            Code::Function(function) => (function.r#async, function.generator),
+            Code::Arrow(arrow) => (arrow.r#async, false),
+        };
+        let own_arguments = matches!(closure.code, Code::Function(_)).then(|| arguments.to_vec());
+        let mut frame =
+            Frame { module: body.module, call_site: site, arguments: own_arguments, is_awaited, ..Frame::default() };
+        let enter = |x: &mut Self, frame| x.enter(id, closure, (this, arguments), is_async, frame);
+        if is_generator {
+            let cause = self.unknown("the reader does not evaluate `function*`", "", body);
+            let result = self.maybe(cause, |x| enter(x, frame))?;
+            return self.give_up("`function*`", &[result], body);
+        }
+        if !is_async {
+            return enter(self, frame);
+        }
+        self.clock += 1;
+        frame.began = Some(self.clock).filter(|_| !is_awaited && !body.module.is_built_in());
+        let shared = std::mem::replace(&mut self.timing.oldest_shared, u32::MAX);
+        let promise = self.promised(site, |x| enter(x, frame));
+        self.timing.oldest_shared = self.timing.oldest_shared.min(shared);
+        promise
+    }
+
+    /// The result of a guarded call that is not walked. The function may change what it is given.
+    fn pass_over(&mut self, cause: Unknown, arguments: &[Value<'a>], site: Site) -> Outcome<Value<'a>> {
+        let data: Vec<_> = arguments.iter().copied().filter(|x| !self.is_code(*x)).collect();
+        self.may_throw(cause);
+        if !self.is_reading_core() {
+            self.give_away(cause, &data, site)?;
+        }
+        Ok(cause.derived())
     }
 
     fn enter(
         &mut self,
         id: ObjectId,
         closure: Closure<'a>,
-        this: Value<'a>,
-        arguments: &[Value<'a>],
-        site: Site,
+        (this, arguments): (Value<'a>, &[Value<'a>]),
+        is_async: bool,
+        frame: Frame<'a>,
     ) -> Outcome<Value<'a>> {
-        let body = self.object(id).site;
-        if let Some(cause) = self.doubt()
-            && !body.module.is_built_in()
-            && (self.is_speculating_too_long() || self.active.contains(&body))
-        {
-            return Ok(cause.derived());
-        }
-        let frame = Frame { module: body.module, call_site: site, arguments: arguments.to_vec(), ..Frame::default() };
         let (caller, guard) = (std::mem::replace(&mut self.frame, frame), self.guard);
-        self.active.push(body);
+        self.active.push(self.object(id).site);
         let flow =
             self.scoped(closure.scope, |evaluator, scope| evaluator.run_body(id, closure, this, arguments, scope));
         self.active.pop();
-        let mut returns = std::mem::replace(&mut self.frame, caller).returns;
-        let last_guard = std::mem::replace(&mut self.guard, guard);
+        let result = self.result_of(flow, is_async);
+        let frame = std::mem::replace(&mut self.frame, caller);
+        self.guard = guard;
+        if frame.began.is_some() && frame.is_awaited { self.end_turn().and(result) } else { result }
+    }
 
-        match flow {
-            Ok(Flow::Return(value)) => returns.push(value),
-            Ok(Flow::Gone) => {}
+    /// What the current function gives, once its body has ended with `flow`.
+    fn result_of(&mut self, flow: Outcome<Flow<'a>>, is_async: bool) -> Outcome<Value<'a>> {
+        let mut returns = std::mem::take(&mut self.frame.returns);
+        match (flow, self.guard) {
+            (Ok(Flow::Return(value)), _) if returns.is_empty() => return Ok(value),
+            (Ok(Flow::Return(value)), _) => returns.push(value),
+            (Ok(Flow::Gone), _) => {}
             // After a guarded `return`, a `throw` is not sure to be reached.
-            Err(super::Stop::Throw(_)) if !returns.is_empty() => {}
-            flow => returns.push(flow.map(|_| Value::Undefined)?),
+            (Err(Stop::Throw(_)), Some(guard)) if !returns.is_empty() => self.may_throw(guard.cause),
+            (flow, _) => returns.push(flow.map(|_| Value::Undefined)?),
         }
-        let is_async = match closure.code {
-            Code::Function(function) => function.r#async,
-            Code::Arrow(arrow) => arrow.r#async,
-        };
-        if is_async {
-            returns.iter_mut().for_each(|value| *value = self.awaited(*value));
+        let site = self.frame.call_site;
+        let Some(cause) = self.doubt() else { return Ok(returns.pop().unwrap_or(Value::Undefined)) };
+        for value in returns.iter_mut().filter(|_| is_async) {
+            *value = self.maybe(cause, |this| this.wait_for(*value, site))?;
         }
-        let value = match last_guard {
-            Some(guard) => self.one_of(guard.cause, &returns),
-            None => returns.pop().unwrap_or(Value::Undefined),
-        };
-        Ok(if is_async { self.new_promise(value, site) } else { value })
+        Ok(self.one_of(cause, &returns))
     }
 
     fn run_body(
@@ -141,23 +225,25 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<Flow<'a>> {
         let statements: &'a [Statement<'a>] = match closure.code {
             Code::Arrow(arrow) => {
-                self.bind_parameters(&arrow.params, arguments, this, scope)?;
+                self.bind_parameters(&arrow.params, arguments, scope)?;
                 match &arrow.body {
                     ArrowFunctionBody::FunctionBody(body) => &body.statements,
-                    body => return self.evaluate_optional(body.as_expression(), scope).map(Flow::Return),
+                    body => {
+                        let value = body.as_expression().map(|value| self.evaluate_last(value, scope));
+                        return value.unwrap_or(Ok(Value::Undefined)).map(Flow::Return);
+                    }
                 }
             }
             Code::Function(function) => {
-                let Some(body) = function.body.as_ref().filter(|_| !function.generator) else {
-                    let what = if function.generator { "function*" } else { "declare function" };
-                    return Ok(Flow::Return(self.unsupported(what, self.site(function.span))));
+                let Some(body) = &function.body else {
+                    return self.give_up("`declare function`", arguments, self.site(function.span)).map(Flow::Return);
                 };
-                self.declare(scope, "this", this);
-                closure.class.into_iter().for_each(|class| self.declare(scope, "class", Value::Object(class)));
+                self.declare_constant(scope, "this", this);
+                closure.class.into_iter().for_each(|class| self.declare_constant(scope, "class", Value::Object(class)));
                 if let Some(name) = function.id.as_ref().filter(|_| function.is_expression()) {
                     self.declare(scope, name.name.as_str(), Value::Object(id));
                 }
-                self.bind_parameters(&function.params, arguments, this, scope)?;
+                self.bind_parameters(&function.params, arguments, scope)?;
                 &body.statements
             }
         };
@@ -171,73 +257,19 @@ impl<'a> Evaluator<'a> {
         &mut self,
         parameters: &'a FormalParameters<'a>,
         arguments: &[Value<'a>],
-        this: Value<'a>,
         scope: ScopeId,
     ) -> Outcome<()> {
         self.spend(arguments.len() / 8)?;
-        let (values, rest) = split(arguments, parameters.items.len());
+        let (values, rest) = self.split_at(arguments, parameters.items.len());
         for (parameter, value) in parameters.items.iter().zip(values) {
             let value = self.or_default(value, parameter.initializer.as_deref(), scope)?;
-            self.bind(&parameter.pattern, value, Binding::Declare, scope)?;
-            // TypeScript's `constructor(private host)`.
-            if let (true, Some(name), Value::Object(instance)) =
-                (parameter.has_modifier(), parameter.pattern.get_identifier_name(), this)
-            {
-                self.define(instance, name.as_str(), Property::new(value, self.site(parameter.span)));
+            self.bind(&parameter.pattern, value, Binding::Variable, scope)?;
+            if let Some(this) = parameter.has_modifier().then(|| self.declared(scope, "this")).flatten() {
+                self.define_parameter(this, parameter, value);
             }
         }
         let Some(parameter) = &parameters.rest else { return Ok(()) };
         let rest = self.new_array(rest, self.site(parameter.span));
-        self.bind(&parameter.rest.argument, rest, Binding::Declare, scope)
-    }
-
-    /// Calls code that cannot be read. A few methods are known by `name`; any other may call back, or may not.
-    pub(super) fn call_unknown(
-        &mut self,
-        callee: Unknown,
-        name: &'a str,
-        arguments: &[Value<'a>],
-        site: Site,
-    ) -> Outcome<Value<'a>> {
-        self.possible_throws += 1;
-        let mut context = || {
-            Value::Unknown(
-                self.unknown("a context's content is known only at run time", "", site).shaped(Shape::Object),
-            )
-        };
-        match (name, arguments) {
-            ("consumeContext", &[_, callback, ..]) => {
-                let context = context();
-                self.call(callback, Value::Undefined, &[context], site)?;
-            }
-            ("getContext", _) => return Ok(context()),
-            ("then" | "finally", &[callback, ref others @ ..]) if self.is_function(callback) => {
-                let settled = [callee.derived()];
-                let result =
-                    self.under_guard(callee, true, |this| this.call(callback, Value::Undefined, &settled, site))?;
-                self.hand_over(callee, others, site)?;
-                if name == "then" {
-                    return Ok(self.new_promise(result, site));
-                }
-            }
-            ("setRoutes", &[routes]) => self.routes_set.push((routes, self.doubt().is_none())),
-            _ => self.hand_over(callee, arguments, site)?,
-        }
-        Ok(callee.derived())
-    }
-
-    /// Gives arguments to code that cannot be read.
-    pub(super) fn hand_over(&mut self, receiver: Unknown, arguments: &[Value<'a>], site: Site) -> Outcome<()> {
-        if self.purpose != Purpose::Registering {
-            return Ok(());
-        }
-        for &argument in arguments {
-            if self.is_function(argument) {
-                self.maybe(receiver, |this| this.call(argument, Value::Undefined, &[Value::Gap(receiver)], site))?;
-            } else if argument == Value::Registry && receiver.shape != Shape::Code {
-                self.report_unapplied("what this call does with the registry", &[], receiver, site);
-            }
-        }
-        Ok(())
+        self.bind(&parameter.rest.argument, rest, Binding::Variable, scope)
     }
 }

@@ -1,54 +1,39 @@
-//! Classes and their instances. Core's classes are opaque, so that built-in core and its folder read alike.
+//! Classes. Core's are opaque, so that built-in core and its folder read alike.
 
-use oxc_ast::ast::{Argument, CallExpression, Class, ClassElement, Expression, MethodDefinitionKind, PropertyKey};
+use oxc_ast::ast::{Class, ClassElement, Expression, MethodDefinitionKind, PropertyKey};
+use oxc_span::GetSpan;
 
 use super::member::Key;
 use super::scope::ScopeId;
-use super::value::{Code, OPAQUE, Property};
-use super::{Evaluator, Frame, Kind, ObjectId, Outcome, STAND_IN_CLASSES, Shape, Site, Stop, Unknown, Value};
-
-/// The call's second argument, if it has the shape that compilers give decorators: `helper([…], target, …)`.
-fn decorator_target<'a>(call: &'a CallExpression<'a>) -> Option<&'a Expression<'a>> {
-    match call.arguments.as_slice() {
-        [Argument::ArrayExpression(_), target, ..] => target.as_expression(),
-        _ => None,
-    }
-}
-
-pub fn decorates_member(call: &CallExpression<'_>) -> bool {
-    matches!(decorator_target(call), Some(Expression::StaticMemberExpression(x)) if x.property.name == "prototype")
-}
+use super::unknown::OPAQUE;
+use super::value::{Code, HIDDEN, Property, Prototype};
+use super::{Evaluator, Frame, Kind, ObjectId, Outcome, STAND_IN_CLASSES, Shape, Site, Unknown, Value};
 
 impl<'a> Evaluator<'a> {
-    /// The class in `name`, if `name = value` only decorates it. Decorators are taken to keep their class.
-    pub(super) fn decorated_class(
-        &self,
-        name: &str,
-        mut value: &'a Expression<'a>,
-        scope: ScopeId,
-    ) -> Option<Value<'a>> {
-        while let Expression::AssignmentExpression(inner) = value {
-            value = &inner.right;
-        }
-        let Expression::CallExpression(call) = value else { return None };
-        decorator_target(call).filter(|target| target.is_specific_id(name))?;
-        self.local(scope, name).filter(|class| self.class(*class).is_some())
-    }
-
-    pub(super) fn new_class(&mut self, node: &'a Class<'a>, outer: ScopeId) -> Value<'a> {
+    pub(super) fn new_class(&mut self, node: &'a Class<'a>, outer: ScopeId) -> Outcome<Value<'a>> {
         self.captures += 1;
         let module = self.scope(outer).module;
         let scope = self.new_scope(Some(outer), module);
         self.budget.bytes += 512;
         let site = Site { module, offset: node.span.start };
-        let class = Value::Object(self.allocate(Kind::Class { node, scope, has_statics: false }, site));
-        node.id.iter().for_each(|id| self.declare(scope, id.name.as_str(), class));
-        class
+        let id = self.allocate(Kind::Class { node, scope, has_statics: false }, site);
+        let class = Value::Object(id);
+        node.id.iter().for_each(|id| self.declare_constant(scope, id.name.as_str(), class));
+        // These have no effects, and most are never used, so their parts wait until they are.
+        if module.is_built_in() || self.module(module).is_core || self.module(module).is_declarations || node.declare {
+            return Ok(class);
+        }
+        let decorators = self.evaluate_decorators(&node.decorators, outer)?;
+        self.superclass(class)?;
+        self.define_methods(id)?;
+        self.initialize_statics(id)?;
+        self.decorate(id, node, &decorators, outer)
     }
 
-    pub(super) fn declare_class(&mut self, node: &'a Class<'a>, scope: ScopeId) {
-        let class = self.new_class(node, scope);
+    pub(super) fn declare_class(&mut self, node: &'a Class<'a>, scope: ScopeId) -> Outcome<()> {
+        let class = self.new_class(node, scope)?;
         self.declare(scope, node.id.as_ref().map_or("default", |id| id.name.as_str()), class);
+        Ok(())
     }
 
     pub fn class(&self, value: Value<'a>) -> Option<(ObjectId, &'a Class<'a>, ScopeId)> {
@@ -81,7 +66,7 @@ impl<'a> Evaluator<'a> {
         let name = self.class_name(id).unwrap_or_default();
         let is_hidden = module.is_core && self.inspected_class != Some(id) && !STAND_IN_CLASSES.contains(&name);
         let is_opaque = is_hidden || module.is_declarations || node.declare;
-        is_opaque.then(|| self.unknown(OPAQUE, name, site).shaped(Shape::Code))
+        is_opaque.then(|| self.umbracos_unknown(OPAQUE, name, site).shaped(Shape::Code))
     }
 
     /// Runs `work` as code of the module that `scope` belongs to.
@@ -109,172 +94,196 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn superclass(&mut self, class: Value<'a>) -> Outcome<Option<Value<'a>>> {
-        let heritage = self.class(class).and_then(|(_, node, _)| node.heritage.as_ref());
-        heritage.map_or(Ok(None), |heritage| self.evaluate_in_class(class, &heritage.expression))
+        let Some((_, Class { heritage: Some(heritage), .. }, scope)) = self.class(class) else { return Ok(None) };
+        if self.declared(scope, "extends").is_none() {
+            let parent = self.evaluate_in_class(class, &heritage.expression)?;
+            self.declare_constant(scope, "extends", parent.unwrap_or(Value::Undefined));
+        }
+        Ok(self.declared(scope, "extends"))
     }
 
-    pub fn construct(&mut self, class: Value<'a>, arguments: &[Value<'a>], site: Site) -> Outcome<Value<'a>> {
-        let Value::Object(id) = class else {
-            let unknown = self.opacity(class, site).map_or(Value::Undefined, |x| Value::Unknown(x.shaped(Shape::Code)));
-            return self.initialize(class, unknown, arguments, site).map(|()| unknown);
-        };
-        if self.object(id).site.module == super::ModuleId::GLOBALS && self.is_function(class) {
-            return self.call(class, Value::Undefined, arguments, site);
-        }
-        if self.class_name(id) == Some("UmbExtensionRegistry") && self.module(site.module).is_core {
-            return Ok(Value::Registry);
-        }
-        self.budget.bytes += size_of_val(arguments);
-        let instance = Value::Object(self.allocate(Kind::Instance { class: id, arguments: arguments.to_vec() }, site));
-        self.initialize(class, instance, arguments, site)?;
-        // Umbraco calls this on a controller as soon as it has its host.
-        if matches!(arguments.first(), Some(Value::Unknown(_) | Value::Object(_))) && !self.is_reading_core() {
-            let hook = self.get(instance, "hostConnected", site)?;
-            if self.is_function(hook) {
-                self.call(hook, instance, &[], site)?;
+    /// Makes what has waited of a class or a function, before `key` is looked up. Gives why a class is opaque.
+    pub(super) fn prepare_for(&mut self, id: ObjectId, key: &str, site: Site) -> Outcome<Option<Unknown>> {
+        let object = self.object(id);
+        match object.kind {
+            Kind::Class { has_statics, .. } => {
+                let opacity = self.opacity(Value::Object(id), site);
+                if opacity.is_none() {
+                    self.define_methods(id)?;
+                }
+                if !has_statics && key != "prototype" {
+                    self.unguarded(|this| this.initialize_statics(id))?;
+                }
+                return Ok(opacity);
             }
+            Kind::Function(_)
+                if key == "prototype" && self.is_constructor(id) && !object.properties.contains_key(key) =>
+            {
+                self.define_prototype(id);
+            }
+            _ => {}
         }
-        Ok(instance)
+        Ok(None)
     }
 
-    fn initialize(&mut self, class: Value<'a>, this: Value<'a>, arguments: &[Value<'a>], site: Site) -> Outcome<()> {
-        if let Some(cause) = self.opacity(class, site) {
-            this.as_object().into_iter().for_each(|id| self.object_mut(id).more = Some(cause));
-            return self.hand_over(cause, arguments, site);
-        }
-        let Some((id, node, scope)) = self.class(class) else { return Ok(()) };
-        let constructor = node.body.body.iter().find_map(|element| match element {
-            ClassElement::MethodDefinition(x) if x.kind.is_constructor() && x.value.body.is_some() => Some(&x.value),
-            _ => None,
-        });
-        if constructor.is_none() || node.heritage.is_none() {
-            self.initialize_base(class, this, arguments, site)?;
-        }
-        let Some(constructor) = constructor else { return Ok(()) };
-        let constructor = self.new_closure(Code::Function(constructor), scope, Some(id));
-        self.call(constructor, this, arguments, site).map(drop)
+    /// Whether it is a script's plain `function`.
+    pub(super) fn is_constructor(&self, id: ObjectId) -> bool {
+        let Kind::Function(closure) = self.object(id).kind else { return false };
+        let (Code::Function(function), module) = (closure.code, self.object(id).site.module) else { return false };
+        !module.is_built_in()
+            && function.span.source_text(self.module(module).text).starts_with("function")
+            && !function.generator
     }
 
-    /// Runs the superclass's constructor, and then the class's own field initializers.
-    fn initialize_base(
+    fn define_prototype(&mut self, owner: ObjectId) -> ObjectId {
+        let (site, born) = (self.object(owner).site, self.object(owner).born);
+        let prototype = self.allocate(Kind::Plain, site);
+        self.object_mut(prototype).born = born;
+        self.define(prototype, "constructor", Property::unlisted(Value::Object(owner), site));
+        self.define(owner, "prototype", Property::unlisted(Value::Object(prototype), site));
+        prototype
+    }
+
+    /// Settles the keys of a class's members, and defines its methods.
+    pub(super) fn define_methods(&mut self, id: ObjectId) -> Outcome<()> {
+        let Some((_, node, scope)) = self.class(Value::Object(id)) else { return Ok(()) };
+        if self.object(id).properties.contains_key("prototype") {
+            return Ok(());
+        }
+        let (prototype, site) = (self.define_prototype(id), self.object(id).site);
+        self.object_mut(prototype).prototype = Prototype::Inherited(id);
+        self.spend(node.body.body.len())?;
+        self.within(scope, site, |this| {
+            for element in &node.body.body {
+                let Some(key) = element.property_key() else { continue };
+                this.settle_key(id, key, element.computed(), scope)?;
+                let ClassElement::MethodDefinition(method) = element else { continue };
+                if method.kind.is_constructor() || method.value.body.is_none() {
+                    continue;
+                }
+                let closure = this.new_closure(Code::Function(&method.value), scope, Some(id));
+                let (holder, property) =
+                    (if method.r#static { id } else { prototype }, Property::unlisted(closure, site));
+                match (this.element_key(key, element.computed(), scope)?, method.kind) {
+                    (Err(unknown), _) => this.add_unknown_members(holder, unknown, closure)?,
+                    (Ok(key), MethodDefinitionKind::Method) => this.define(holder, key, property),
+                    (Ok(key), kind) => this.define_accessor(holder, key, kind == MethodDefinitionKind::Get, property),
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Keeps a private or computed key in the class's scope: each class has its own, and computes it once.
+    fn settle_key(
         &mut self,
-        class: Value<'a>,
-        this: Value<'a>,
-        arguments: &[Value<'a>],
-        site: Site,
+        class: ObjectId,
+        key: &'a PropertyKey<'a>,
+        is_computed: bool,
+        scope: ScopeId,
     ) -> Outcome<()> {
-        if let Some(parent) = self.superclass(class)? {
-            self.nested(|evaluator| evaluator.initialize(parent, this, arguments, site))?;
-        }
-        self.initialize_fields(class, this, false, site)
+        let (name, value) = match key {
+            PropertyKey::PrivateIdentifier(id) => {
+                (self.source(id.span), Value::String(self.new_text(&format!("{HIDDEN}{}{class:?}", id.name))?))
+            }
+            _ if is_computed => {
+                let name = self.new_text(&key.span().start.to_string())?;
+                (name, self.property_key(key, scope)?.map_or_else(Value::Unknown, Value::String))
+            }
+            _ => return Ok(()),
+        };
+        self.declare_constant(scope, name, value);
+        Ok(())
     }
 
-    pub(super) fn call_super(&mut self, arguments: &[Value<'a>], site: Site, scope: ScopeId) -> Outcome<Value<'a>> {
-        let [class, this] = ["class", "this"].map(|name| self.local(scope, name).unwrap_or(Value::Undefined));
-        self.initialize_base(class, this, arguments, site).map(|()| this)
+    fn element_key(&mut self, key: &'a PropertyKey<'a>, is_computed: bool, scope: ScopeId) -> Outcome<Key<'a>> {
+        match is_computed.then(|| self.local(scope, &key.span().start.to_string())).flatten() {
+            Some(settled) => self.key_of(settled),
+            None => self.property_key(key, scope),
+        }
+    }
+
+    /// The key of `#name` in the nearest class that declares it.
+    pub(super) fn private_key(&mut self, name: &str, scope: ScopeId) -> Outcome<&'a str> {
+        self.local(scope, name).and_then(Value::as_str).map_or_else(|| self.new_text(&format!("{HIDDEN}{name}")), Ok)
     }
 
     pub(super) fn super_member(&mut self, key: Key<'a>, site: Site, scope: ScopeId) -> Outcome<(Value<'a>, Value<'a>)> {
         let [class, this] = ["class", "this"].map(|name| self.local(scope, name).unwrap_or(Value::Undefined));
-        let member = match (self.superclass(class)?, key) {
-            (Some(parent), Ok(key)) => self.class_member(parent, key, self.class(this).is_some(), this, site)?,
-            _ => self.unsupported("super", site),
+        let holder = match self.superclass(class)? {
+            Some(parent) if self.class(this).is_none() => Some(self.get(parent, "prototype", site)?),
+            parent => parent,
+        };
+        let member = match (holder, key) {
+            (Some(Value::Object(holder)), Ok(key)) => self.inherited_member(holder, key, this, site)?,
+            (Some(Value::Unknown(unknown)), _) => unknown.derived(),
+            _ => self.give_up("this use of `super`", &[this], site)?,
         };
         Ok((this, member))
     }
 
-    /// Static fields wait for their first use: most are styles, which nothing here needs.
-    pub(super) fn initialize_statics(&mut self, id: ObjectId) -> Outcome<()> {
-        let Kind::Class { has_statics: has_statics @ false, .. } = &mut self.object_mut(id).kind else { return Ok(()) };
+    fn initialize_statics(&mut self, id: ObjectId) -> Outcome<()> {
+        let Kind::Class { has_statics, .. } = &mut self.object_mut(id).kind else { return Ok(()) };
         *has_statics = true;
-        let guard = self.guard.take();
-        let outcome = self.initialize_fields(Value::Object(id), Value::Object(id), true, self.object(id).site);
-        self.guard = guard;
-        outcome
+        self.initialize_fields(Value::Object(id), Value::Object(id), true, self.object(id).site)
     }
 
-    fn initialize_fields(&mut self, class: Value<'a>, this: Value<'a>, is_static: bool, site: Site) -> Outcome<()> {
+    pub(super) fn initialize_fields(
+        &mut self,
+        class: Value<'a>,
+        this: Value<'a>,
+        is_static: bool,
+        site: Site,
+    ) -> Outcome<()> {
         let (Some((_, node, scope)), Value::Object(target)) = (self.class(class), this) else { return Ok(()) };
         let run = |evaluator: &mut Self, scope| {
-            evaluator.declare(scope, "this", this);
-            evaluator.declare(scope, "class", class);
+            evaluator.declare_constant(scope, "this", this);
+            evaluator.declare_constant(scope, "class", class);
             evaluator.spend(node.body.body.len())?;
             for element in node.body.body.iter().filter(|element| is_static == is_static_element(element)) {
-                let (key, value) = match element {
-                    ClassElement::PropertyDefinition(field) if !field.declare => (&field.key, &field.value),
-                    ClassElement::AccessorProperty(field) => (&field.key, &field.value),
+                let (key, value, is_listed) = match element {
+                    ClassElement::PropertyDefinition(field) if !field.declare && !element.is_abstract() => {
+                        (&field.key, &field.value, true)
+                    }
+                    ClassElement::AccessorProperty(field) => (&field.key, &field.value, false),
                     ClassElement::StaticBlock(block) => {
-                        evaluator.run_all(&block.body, scope)?;
+                        evaluator.scoped(scope, |evaluator, scope| {
+                            evaluator.hoist_variables(&block.body, scope)?;
+                            evaluator.run_all(&block.body, scope)
+                        })?;
                         continue;
                     }
                     _ => continue,
                 };
-                let Ok(key) = evaluator.property_key(key, scope)? else { continue };
-                if !evaluator.object(target).properties.contains_key(key) || (value.is_some() && !is_static) {
-                    let value = evaluator.evaluate_optional(value.as_ref(), scope)?;
-                    evaluator.define(target, key, Property::new(value, site));
-                }
+                let key = evaluator.element_key(key, element.computed(), scope)?;
+                evaluator.define_field(target, key, value.as_ref(), is_listed, scope)?;
             }
             Ok(())
         };
         self.within(scope, site, |evaluator| evaluator.scoped(scope, run))
     }
 
-    /// A method or getter of `class` or its ancestors, or a static field of an ancestor.
-    pub(super) fn class_member(
+    fn define_field(
         &mut self,
-        class: Value<'a>,
-        key: &'a str,
-        is_static: bool,
-        this: Value<'a>,
-        site: Site,
-    ) -> Outcome<Value<'a>> {
-        if let Some(cause) = self.opacity(class, site) {
-            return Ok(cause.derived());
-        }
-        let Some((id, node, scope)) = self.class(class) else { return Ok(Value::Undefined) };
-        self.spend(node.body.body.len() / 8)?;
-        for element in node.body.body.iter().rev() {
-            let ClassElement::MethodDefinition(method) = element else { continue };
-            let is_named = match &method.key {
-                PropertyKey::PrivateIdentifier(name) => key.strip_prefix('#') == Some(name.name.as_str()),
-                other => other.is_specific_static_name(key),
-            };
-            if is_named && method.r#static == is_static && method.kind != MethodDefinitionKind::Set {
-                let closure = self.new_closure(Code::Function(&method.value), scope, Some(id));
-                let is_getter = method.kind == MethodDefinitionKind::Get;
-                return self.property_value(Property { is_getter, ..Property::new(closure, site) }, this, site);
-            }
-        }
-        let Some(parent) = self.superclass(class)? else { return Ok(Value::Undefined) };
-        self.nested(
-            |x| if is_static { x.get(parent, key, site) } else { x.class_member(parent, key, false, this, site) },
-        )
-    }
-
-    pub(super) fn is_instance(&mut self, value: Value<'a>, wanted: Value<'a>, site: Site) -> Outcome<bool> {
-        let mut class = match (value, self.kind(value)) {
-            (Value::Unknown(unknown), _) => return Err(Stop::Unknown(unknown)),
-            (_, Some(Kind::Instance { class, .. })) => Some(Value::Object(*class)),
-            (_, Some(_))
-                if self
-                    .class(wanted)
-                    .is_none_or(|(id, ..)| self.object(id).site.module == super::ModuleId::GLOBALS) =>
-            {
-                return Err(Stop::Unknown(self.unknown("the reader does not evaluate this `instanceof`", "", site)));
-            }
-            _ => None,
+        target: ObjectId,
+        key: Key<'a>,
+        initializer: Option<&'a Expression<'a>>,
+        is_enumerable: bool,
+        scope: ScopeId,
+    ) -> Outcome<()> {
+        let site = initializer.map_or(self.frame.call_site, |value| self.site(value.span()));
+        let mut value = self.evaluate_optional(initializer, scope)?;
+        let key = match key {
+            Ok(key) => key,
+            Err(unknown) => return self.add_unknown_members(target, unknown, value),
         };
-        while let Some(current) = class {
-            if let (Value::Unknown(unknown), _) | (_, Value::Unknown(unknown)) = (current, wanted) {
-                return Err(Stop::Unknown(unknown));
-            }
-            if current == wanted {
-                return Ok(true);
-            }
-            class = self.superclass(current)?;
+        let old = self.object(target).properties.get(key).map(|old| old.value);
+        if let Some(old) = old.filter(|_| initializer.is_none() && self.module(self.frame.module).is_typescript) {
+            let cause = self.unknown("`useDefineForClassFields` decides whether `{}` is reset", key, site);
+            value = self.one_of(cause, &[old, value]);
         }
-        Ok(false)
+        self.define(target, key, Property { is_enumerable, ..Property::new(value, site) });
+        Ok(())
     }
 }
 

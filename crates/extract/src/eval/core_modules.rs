@@ -88,6 +88,10 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    pub(super) fn is_built_in_subpath(&mut self, subpath: &'a str) -> bool {
+        self.core.module(0, subpath).is_some()
+    }
+
     pub(super) fn built_in_names(&mut self, subpath: &'a str) -> Vec<&'a str> {
         let Some(module) = self.core.module(0, subpath) else { return Vec::new() };
         let names = module.values.keys().chain(module.instances.keys()).map(String::as_str);
@@ -133,7 +137,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn as_argument(&self, value: Value<'a>) -> Option<Argument> {
-        let Some(Kind::Instance { class, arguments }) = self.kind(value) else {
+        let Some(Kind::Instance { class, arguments, .. }) = self.kind(value) else {
             return value.as_str().map(|text| Argument::Text(text.to_owned()));
         };
         let class = self.class_name(*class).filter(|name| STAND_IN_CLASSES.contains(name))?;

@@ -1,15 +1,15 @@
 //! Expressions, other than operators and calls.
 
 use oxc_ast::ast::{
-    ArrayExpression, ArrayExpressionElement, ChainElement, Expression, MemberExpression, ObjectExpression,
-    ObjectPropertyKind, PropertyKey, PropertyKind, TemplateLiteral,
+    ArrayExpression, ArrayExpressionElement, ChainElement, Expression, ImportExpression, MemberExpression, PropertyKey,
+    TaggedTemplateExpression, TemplateLiteral,
 };
 use oxc_span::GetSpan;
 
 use super::member::Key;
 use super::scope::ScopeId;
 use super::value::{Code, Property};
-use super::{Evaluator, Kind, ModuleId, Outcome, Purpose, Site, Stop, Value, or_unknown};
+use super::{Evaluator, Kind, Outcome, Shape, Site, Stop, Value};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn evaluate(&mut self, expression: &'a Expression<'a>, scope: ScopeId) -> Outcome<Value<'a>> {
@@ -24,10 +24,15 @@ impl<'a> Evaluator<'a> {
         expression.map_or(Ok(Value::Undefined), |expression| self.evaluate(expression, scope))
     }
 
+    /// Evaluates what the function returns or waits for. If its caller waits too, no other code comes between.
+    pub(super) fn evaluate_last(&mut self, expression: &'a Expression<'a>, scope: ScopeId) -> Outcome<Value<'a>> {
+        Ok(self.link(expression, self.frame.is_awaited, scope)?.map_or(Value::Undefined, |(_, value)| value))
+    }
+
     fn evaluate_here(&mut self, expression: &'a Expression<'a>, scope: ScopeId) -> Outcome<Value<'a>> {
         let site = self.site(expression.span());
         match expression {
-            Expression::StringLiteral(literal) => Ok(Value::String(literal.value.as_str())),
+            Expression::StringLiteral(literal) if !literal.lone_surrogates => Ok(Value::String(literal.value.as_str())),
             Expression::NumericLiteral(literal) => Ok(Value::Number(literal.value)),
             Expression::BooleanLiteral(literal) => Ok(Value::Bool(literal.value)),
             Expression::NullLiteral(_) => Ok(Value::Null),
@@ -36,22 +41,36 @@ impl<'a> Evaluator<'a> {
                 let source = literal.regex.pattern.text.as_str();
                 Ok(Value::Object(self.allocate(Kind::RegExp { source, flags }, site)))
             }
-            Expression::TemplateLiteral(template) => or_unknown(self.template(template, scope)),
+            Expression::TemplateLiteral(template) => {
+                let text = self.template(template, scope);
+                self.or_unknown(text)
+            }
             Expression::Identifier(id) => self.variable(scope, id.name.as_str(), site),
             Expression::ThisExpression(_) => Ok(self.local(scope, "this").unwrap_or(Value::Undefined)),
             Expression::ArrayExpression(array) => self.array_literal(array, site, scope),
             Expression::ObjectExpression(object) => self.object_literal(object, site, scope),
             Expression::ArrowFunctionExpression(arrow) => Ok(self.new_closure(Code::Arrow(arrow), scope, None)),
             Expression::FunctionExpression(function) => Ok(self.new_closure(Code::Function(function), scope, None)),
-            Expression::ClassExpression(class) => Ok(self.new_class(class, scope)),
-            Expression::AwaitExpression(wait) => self.evaluate(&wait.argument, scope).map(|x| self.awaited(x)),
+            Expression::ClassExpression(class) => self.new_class(class, scope),
+            Expression::AwaitExpression(wait) => {
+                // A call that is waited for is a part of the same turn.
+                if matches!(wait.argument.get_inner_expression(), Expression::CallExpression(_)) {
+                    self.suspend(site);
+                }
+                let value = self.evaluate_last(&wait.argument, scope)?;
+                self.suspend(site);
+                self.wait_for(value, site)
+            }
             Expression::SequenceExpression(sequence) => {
                 sequence.expressions.iter().try_fold(Value::Undefined, |_, next| self.evaluate(next, scope))
             }
             Expression::ConditionalExpression(choice) => self.conditional(choice, scope),
             Expression::LogicalExpression(logical) => self.logical(logical, scope),
             Expression::BinaryExpression(binary) => self.binary(binary, scope),
-            Expression::UnaryExpression(unary) => or_unknown(self.unary(unary, scope)),
+            Expression::UnaryExpression(unary) => {
+                let value = self.unary(unary, scope);
+                self.or_unknown(value)
+            }
             Expression::UpdateExpression(update) => self.update(update, scope),
             Expression::AssignmentExpression(assignment) => self.assignment(assignment, scope),
             Expression::NewExpression(new) => {
@@ -59,31 +78,83 @@ impl<'a> Evaluator<'a> {
                 let arguments = self.arguments(&new.arguments, scope)?;
                 self.construct(class, &arguments, site)
             }
-            Expression::CallExpression(call) => Ok(self.call_expression(call, scope)?.unwrap_or(Value::Undefined)),
-            Expression::ChainExpression(chain) => self.chain(&chain.expression, scope),
-            Expression::ImportExpression(import) => {
-                let specifier = self.evaluate(&import.source, scope)?;
-                let module = or_unknown(self.import_dynamically(specifier, site))?;
-                Ok(self.new_promise(module, site))
+            Expression::CallExpression(call) => {
+                Ok(self.call_expression(call, false, scope)?.unwrap_or(Value::Undefined))
             }
+            Expression::ChainExpression(chain) => self.chain(&chain.expression, scope),
+            Expression::ImportExpression(import) => self.import_expression(import, false, scope),
             Expression::ImportMeta(_) => self.import_meta(site),
-            Expression::TaggedTemplateExpression(tagged) => Ok(self.unsupported(self.source(tagged.tag.span()), site)),
+            Expression::TaggedTemplateExpression(tagged) => self.tagged_template(tagged, site, scope),
+            Expression::YieldExpression(pause) => {
+                let value = self.evaluate_optional(pause.argument.as_ref(), scope)?;
+                self.give_up("`yield`", &[value], site)
+            }
+            Expression::Super(_) => self.give_up("this use of `super`", self.local(scope, "this").as_slice(), site),
             other => match other.as_member_expression() {
-                Some(member) => Ok(self.member(member, scope)?.map_or(Value::Undefined, |(_, value)| value)),
+                Some(member) => Ok(self.member(member, false, scope)?.map_or(Value::Undefined, |(_, value)| value)),
                 None => Ok(self.unsupported(self.source(other.span()), site)),
             },
         }
     }
 
+    fn import_expression(
+        &mut self,
+        import: &'a ImportExpression<'a>,
+        is_awaited: bool,
+        scope: ScopeId,
+    ) -> Outcome<Value<'a>> {
+        let (specifier, site) = (self.evaluate(&import.source, scope)?, self.site(import.span));
+        let load = |this: &mut Self| {
+            let module = this.import_dynamically(specifier, site);
+            this.or_unknown(module)
+        };
+        self.promised(site, |this| if is_awaited { load(this) } else { this.later(site, load) })
+    }
+
     fn template(&mut self, template: &'a TemplateLiteral<'a>, scope: ScopeId) -> Outcome<Value<'a>> {
-        let values: Outcome<Vec<_>> = template.expressions.iter().map(|x| self.evaluate(x, scope)).collect();
-        let mut values = values?.into_iter();
-        let mut parts = Vec::new();
-        for quasi in &template.quasis {
-            parts.push(quasi.value.cooked.unwrap_or(quasi.value.raw).as_str());
-            parts.extend(values.next().map(|value| self.text_of(value)).transpose()?);
+        let (mut parts, site) = (Vec::with_capacity(2 * template.quasis.len()), self.site(template.span));
+        for (index, quasi) in template.quasis.iter().enumerate() {
+            let text = quasi.value.cooked.filter(|_| !quasi.lone_surrogates).map(|text| Value::String(text.as_str()));
+            parts.push(text.unwrap_or_else(|| self.unsupported(quasi.value.raw.as_str(), site)));
+            let Some(expression) = template.expressions.get(index) else { break };
+            let value = self.evaluate(expression, scope)?;
+            parts.push(match self.primitive_of(value, true) {
+                Err(Stop::Unknown(unknown)) => Value::Unknown(unknown),
+                text => text?,
+            });
         }
-        self.concatenate(&parts)
+        if let Some(address) = self.longer_address(&parts, site)? {
+            return Ok(address);
+        }
+        let parts: Outcome<Vec<_>> = parts.into_iter().map(|part| self.text_of(part)).collect();
+        self.concatenate(&parts?)
+    }
+
+    fn tagged_template(
+        &mut self,
+        tagged: &'a TaggedTemplateExpression<'a>,
+        site: Site,
+        scope: ScopeId,
+    ) -> Outcome<Value<'a>> {
+        // Core's are all styles and markup, and following their tags would open more of its files.
+        if self.module(self.frame.module).is_core {
+            return Ok(self.unsupported(self.source(tagged.tag.span()), site));
+        }
+        let Some((this, tag)) = self.link(&tagged.tag, false, scope)? else { return Ok(Value::Undefined) };
+        let (mut cooked, mut raw) = (Vec::new(), Vec::new());
+        for quasi in &tagged.quasi.quasis {
+            let text = quasi.value.cooked.filter(|_| !quasi.lone_surrogates).map(|text| Value::String(text.as_str()));
+            cooked.push(text.unwrap_or_else(|| self.unsupported(quasi.value.raw.as_str(), site)));
+            raw.push(Value::String(quasi.value.raw.as_str()));
+        }
+        let (cooked, raw) = (self.new_array(cooked, site), self.new_array(raw, site));
+        cooked.as_object().into_iter().for_each(|id| self.define(id, "raw", Property::unlisted(raw, site)));
+        self.lock(cooked, [true; 2], site);
+        let mut arguments = vec![cooked];
+        for expression in &tagged.quasi.expressions {
+            arguments.push(self.evaluate(expression, scope)?);
+        }
+        self.call(tag, this, &arguments, site)
     }
 
     fn array_literal(&mut self, array: &'a ArrayExpression<'a>, site: Site, scope: ScopeId) -> Outcome<Value<'a>> {
@@ -96,7 +167,9 @@ impl<'a> Evaluator<'a> {
                 other => items.push(self.evaluate_optional(other.as_expression(), scope)?),
             }
         }
-        Ok(self.new_array(items, site))
+        let (value, has_holes) = (self.new_array(items, site), array.elements.iter().any(|x| x.is_elision()));
+        value.as_object().into_iter().for_each(|id| self.object_mut(id).has_holes = has_holes);
+        Ok(value)
     }
 
     pub(super) fn spread_onto(
@@ -112,36 +185,10 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn object_literal(&mut self, object: &'a ObjectExpression<'a>, site: Site, scope: ScopeId) -> Outcome<Value<'a>> {
-        let id = self.allocate(Kind::Plain, site);
-        self.object_mut(id).properties.reserve_exact(object.properties.len());
-        for property in &object.properties {
-            let site = self.site(property.span());
-            match property {
-                ObjectPropertyKind::SpreadProperty(spread) => {
-                    let source = self.evaluate(&spread.argument, scope)?;
-                    self.spread_into(id, source, site)?;
-                }
-                ObjectPropertyKind::ObjectProperty(property) if property.kind == PropertyKind::Set => {}
-                ObjectPropertyKind::ObjectProperty(property) => {
-                    let key = self.property_key(&property.key, scope)?;
-                    let value = self.evaluate(&property.value, scope)?;
-                    let is_getter = property.kind == PropertyKind::Get;
-                    match key {
-                        Ok("__proto__") => {}
-                        Ok(key) => self.define(id, key, Property { is_getter, ..Property::new(value, site) }),
-                        Err(unknown) => self.object_mut(id).more = Some(unknown),
-                    }
-                }
-            }
-        }
-        Ok(Value::Object(id))
-    }
-
     pub(super) fn property_key(&mut self, key: &'a PropertyKey<'a>, scope: ScopeId) -> Outcome<Key<'a>> {
         match key {
             PropertyKey::StaticIdentifier(id) => Ok(Ok(id.name.as_str())),
-            PropertyKey::PrivateIdentifier(id) => Ok(Ok(self.source(id.span))),
+            PropertyKey::PrivateIdentifier(id) => self.private_key(self.source(id.span), scope).map(Ok),
             computed => self.computed_key(computed.to_expression(), scope),
         }
     }
@@ -149,7 +196,9 @@ impl<'a> Evaluator<'a> {
     pub(super) fn member_key(&mut self, member: &'a MemberExpression<'a>, scope: ScopeId) -> Outcome<Key<'a>> {
         match member {
             MemberExpression::StaticMemberExpression(member) => Ok(Ok(member.property.name.as_str())),
-            MemberExpression::PrivateFieldExpression(member) => Ok(Ok(self.source(member.field.span))),
+            MemberExpression::PrivateFieldExpression(member) => {
+                self.private_key(self.source(member.field.span), scope).map(Ok)
+            }
             MemberExpression::ComputedMemberExpression(member) => self.computed_key(&member.expression, scope),
         }
     }
@@ -161,61 +210,69 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn key_of(&mut self, value: Value<'a>) -> Outcome<Key<'a>> {
         match self.text_of(value) {
-            Err(Stop::Unknown(unknown)) => Ok(Err(unknown)),
+            Err(Stop::Unknown(unknown)) => Ok(Err(unknown.computed())),
             other => other.map(Ok),
         }
     }
 
     fn chain(&mut self, element: &'a ChainElement<'a>, scope: ScopeId) -> Outcome<Value<'a>> {
+        let guard = self.guard;
         let value = match element {
-            ChainElement::CallExpression(call) => self.call_expression(call, scope)?,
-            ChainElement::TSNonNullExpression(inner) => self.link(&inner.expression, scope)?.map(|(_, value)| value),
-            member => self.member(member.to_member_expression(), scope)?.map(|(_, value)| value),
+            ChainElement::CallExpression(call) => self.call_expression(call, false, scope),
+            ChainElement::TSNonNullExpression(inner) => self.link(&inner.expression, false, scope).map(|x| Some(x?.1)),
+            member => self.member(member.to_member_expression(), false, scope).map(|x| Some(x?.1)),
         };
-        Ok(value.unwrap_or(Value::Undefined))
+        self.guard = guard;
+        Ok(value?.unwrap_or(Value::Undefined))
+    }
+
+    /// Whether a chain goes on after `value?.`. If that is unknown, the rest of the chain is guarded.
+    pub(super) fn goes_on(&mut self, value: Value<'a>) -> bool {
+        if let Value::Unknown(cause) = value
+            && cause.shape == Shape::Any
+            && !self.cause(cause).is_umbracos
+        {
+            self.enter_guard(cause);
+        }
+        !value.is_nullish()
     }
 
     /// One link of a chain such as `a?.b.c()`: its receiver and its value, or `None` once `?.` has cut it short.
     pub(super) fn link(
         &mut self,
         expression: &'a Expression<'a>,
+        is_awaited: bool,
         scope: ScopeId,
     ) -> Outcome<Option<(Value<'a>, Value<'a>)>> {
         let expression = expression.get_inner_expression();
-        match (expression, expression.as_member_expression()) {
-            (_, Some(member)) => self.nested(|this| this.member(member, scope)),
-            (Expression::CallExpression(call), _) => {
-                Ok(self.nested(|this| this.call_expression(call, scope))?.map(|value| (Value::Undefined, value)))
+        let value = match expression {
+            _ if let Some(member) = expression.as_member_expression() => {
+                return self.nested(|this| this.member(member, is_awaited, scope));
             }
-            _ => Ok(Some((Value::Undefined, self.evaluate(expression, scope)?))),
-        }
+            Expression::CallExpression(call) => self.nested(|this| this.call_expression(call, is_awaited, scope))?,
+            Expression::ImportExpression(x) => Some(self.nested(|this| this.import_expression(x, is_awaited, scope))?),
+            _ => Some(self.evaluate(expression, scope)?),
+        };
+        Ok(value.map(|value| (Value::Undefined, value)))
     }
 
-    fn member(&mut self, member: &'a MemberExpression<'a>, scope: ScopeId) -> Outcome<Option<(Value<'a>, Value<'a>)>> {
+    fn member(
+        &mut self,
+        member: &'a MemberExpression<'a>,
+        is_awaited: bool,
+        scope: ScopeId,
+    ) -> Outcome<Option<(Value<'a>, Value<'a>)>> {
         let site = self.site(member.span());
         if let Expression::Super(_) = member.object() {
             let key = self.member_key(member, scope)?;
             return self.super_member(key, site, scope).map(Some);
         }
-        let object = self.link(member.object(), scope)?.map(|(_, object)| object);
-        let Some(object) = object.filter(|object| !(member.optional() && object.is_nullish())) else { return Ok(None) };
+        // Whoever waits for `promise.then(…)` waits for the promise.
+        let is_awaited =
+            is_awaited && member.static_property_name().is_some_and(|x| super::promise::METHODS.contains(&x));
+        let object = self.link(member.object(), is_awaited, scope)?.map(|(_, object)| object);
+        let Some(object) = object.filter(|object| !member.optional() || self.goes_on(*object)) else { return Ok(None) };
         let key = self.member_key(member, scope)?;
         Ok(Some((object, self.get_key(object, key, site)?)))
-    }
-
-    fn import_meta(&mut self, site: Site) -> Outcome<Value<'a>> {
-        let meta = self.allocate(Kind::Plain, site);
-        let more = self.unknown("the reader does not evaluate this use of `import.meta`", "", site);
-        self.object_mut(meta).more = Some(more);
-        if self.purpose == Purpose::Configuring {
-            for (key, suffix) in [("url", ""), ("filename", ""), ("dirname", "/..")] {
-                let path = self.path_text(self.frame.module, suffix)?;
-                self.define(meta, key, Property::new(path, site));
-            }
-        } else if let Some(Value::Object(env)) = self.export(ModuleId::GLOBALS, "productionEnv")? {
-            self.object_mut(env).more = Some(more);
-            self.define(meta, "env", Property::new(Value::Object(env), site));
-        }
-        Ok(Value::Object(meta))
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use registry::{Change, Edit, Manifest, Provenance};
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::Value as Json;
 
-use super::{Evaluator, Kind, ObjectId, Outcome, Owner, Purpose, Site, Stop, Value};
+use super::value::HIDDEN;
+use super::{Evaluator, Kind, ModuleId, ObjectId, Outcome, Owner, Purpose, Site, Stop, Value};
 use crate::limits::{self, Limit};
 
 /// A registered manifest that points at code.
@@ -26,17 +26,31 @@ pub struct Ledger {
     /// The manifests that have been offered to the registry.
     offered: FxHashSet<ObjectId>,
     /// The first extension to have each array as its `conditions`.
-    condition_holders: FxHashMap<ObjectId, String>,
+    pub(super) condition_holders: FxHashMap<ObjectId, String>,
+    /// Where something has been reported as left out, and where its cause is.
+    pub(super) left_out: FxHashSet<[Site; 2]>,
 }
 
+const METHODS: &str = "appendCondition appendConditions clear defineKind exclude getAllExtensions getByAlias getByType \
+    getByTypeAndFilter isRegistered register registerMany unregister unregisterMany";
+
 impl<'a> Evaluator<'a> {
+    /// Any other member is an observable or gives one, through which the registered manifests can be reached.
+    pub(super) fn registry_member(&mut self, key: &'a str, site: Site) -> Value<'a> {
+        if METHODS.split(' ').any(|method| method == key) {
+            return Value::Native(key);
+        }
+        let unknown = self.umbracos_unknown("what `{}` finds is known only at run time", key, site);
+        Value::Unknown(self.reaching(unknown, &[Value::Registry]))
+    }
+
     pub(super) fn call_registry(
         &mut self,
         method: &'a str,
         [first, second]: [Value<'a>; 2],
         site: Site,
     ) -> Outcome<Value<'a>> {
-        let mut each = |value, is_many| if is_many { self.iterate(value, site) } else { Ok(vec![value]) };
+        let mut each = |value, is_many| if is_many { self.iterate_all(value, site) } else { Ok(vec![value]) };
         match method {
             "register" | "defineKind" | "registerMany" => {
                 let manifests = each(first, method == "registerMany")?;
@@ -53,6 +67,7 @@ impl<'a> Evaluator<'a> {
                     self.edit("appendCondition", first, Some(condition), site)?;
                 }
             }
+            "clear" => return self.give_up("`clear`", &[Value::Registry], site),
             _ => return self.query_registry(method, first, second, site),
         }
         Ok(Value::Undefined)
@@ -65,31 +80,36 @@ impl<'a> Evaluator<'a> {
         second: Value<'a>,
         site: Site,
     ) -> Outcome<Value<'a>> {
-        let json = match method {
+        let queries = Value::Namespace(ModuleId::UMBRACO);
+        if method == "getAllExtensions" {
+            self.note_registry_query("", site);
+            return self.all_live(site);
+        }
+        let name = match self.text_of(first) {
+            Err(Stop::Unknown(cause)) => return Ok(Value::Unknown(self.reaching(cause, &[Value::Registry]))),
+            name => name?,
+        };
+        self.note_registry_query(name, site);
+        match method {
             "isRegistered" => {
-                let alias = self.text_of(first)?;
                 self.spend(self.registry.kinds().len())?;
-                let is_kind = self.registry.kinds().iter().any(|kind| kind.alias() == alias);
-                return Ok(Value::Bool(is_kind || self.registry.manifest(alias).is_some()));
+                let is_kind = self.registry.kinds().iter().any(|kind| kind.alias() == name);
+                Ok(Value::Bool(is_kind || self.registry.manifest(name).is_some()))
             }
             "getByAlias" => {
-                let alias = self.text_of(first)?;
-                let Some(extension) = self.registry.extension(alias) else { return Ok(Value::Undefined) };
-                merged_json(extension)
+                let manifest = self.live(name, site)?.unwrap_or(Value::Undefined);
+                self.call_method(queries, "withKind", &[manifest], site)
             }
-            "getAllExtensions" => self.registry.manifests().map(|x| Json::Object(x.fields().clone())).collect(),
-            "getByType" | "getByTypeAndFilter" => {
-                let type_name = self.text_of(first)?;
-                self.budget.steps += self.registry.manifests().len() as u64 / 8;
-                let of_type = self.registry.manifests().filter(|manifest| manifest.type_name() == type_name);
-                let mut extensions: Vec<_> = of_type.filter_map(|x| self.registry.extension(x.alias())).collect();
-                extensions.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-                extensions.into_iter().map(merged_json).collect()
+            _ => {
+                let manifests = self.live_among(|manifest| manifest.type_name() == name, site)?;
+                self.call_method(
+                    queries,
+                    "byWeight",
+                    &[manifests, if method == "getByType" { Value::Undefined } else { second }],
+                    site,
+                )
             }
-            _ => return Ok(Value::Unknown(self.unknown("what `{}` finds is known only at run time", method, site))),
-        };
-        let found = self.value_of(&json, site)?;
-        if method == "getByTypeAndFilter" { self.call_method(found, "filter", &[second], site) } else { Ok(found) }
+        }
     }
 
     pub fn was_offered(&self, manifest: Value<'a>) -> bool {
@@ -122,8 +142,10 @@ impl<'a> Evaluator<'a> {
         }
         let site = value.as_object().map_or(call, |id| self.object(id).site);
         self.ledger.offered.extend(value.as_object());
-        let (json, holes) = self.json(self.as_plain(value))?;
-        let mut manifest = match Manifest::new(json, self.origin(site)) {
+        let is_object = matches!(self.kind(value), Some(Kind::Plain | Kind::Instance { .. }));
+        let mut snapshot = self.snapshot(if is_object { value } else { Value::Null })?;
+        let holes = std::mem::take(&mut snapshot.holes);
+        let mut manifest = match Manifest::new(snapshot.json.take(), self.origin(site)) {
             Ok(manifest) => manifest,
             Err(invalid) => {
                 self.report_invalid(&invalid, &holes, site);
@@ -137,8 +159,12 @@ impl<'a> Evaluator<'a> {
         if !self.is_reading_core() {
             self.locate_fields(value, conditions, &mut manifest.provenance, site)?;
         }
-        let (alias, type_name) = (self.get(value, "alias", site)?, self.get(value, "type", site)?);
-        let (Value::String(alias), Value::String(type_name)) = (alias, type_name) else { return Ok(()) };
+        if value.as_object().is_some_and(|id| self.object(id).is_given_away) {
+            self.mark_partial();
+        }
+        let (alias, type_name) = (self.new_text(manifest.alias())?, self.new_text(manifest.type_name())?);
+        self.note_registry_change(alias, type_name, call);
+        let (key, own_conditions) = (super::live::key_of(&manifest), self.items(conditions).map_or(0, <[_]>::len));
         // A kind is compared with each one before it.
         let compared = if type_name == "kind" { self.registry.kinds().len() } else { 0 };
         self.spend(compared)?;
@@ -152,6 +178,10 @@ impl<'a> Evaluator<'a> {
             let holder = self.ledger.condition_holders.entry(array).or_insert_with(|| alias.to_owned());
             self.registry.share_conditions(holder, alias);
         }
+        if !self.is_reading_core() {
+            self.keep_live(&key, value, &snapshot);
+            self.mirror_queued_conditions(alias, own_conditions, call)?;
+        }
         if has_code {
             self.registered.push_back(Registered {
                 manifest: holder,
@@ -164,11 +194,7 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn as_plain(&self, value: Value<'a>) -> Value<'a> {
-        if matches!(self.kind(value), Some(Kind::Plain)) { value } else { Value::Null }
-    }
-
-    fn locate_fields(
+    pub(super) fn locate_fields(
         &mut self,
         manifest: Value<'a>,
         conditions: Value<'a>,
@@ -181,7 +207,9 @@ impl<'a> Evaluator<'a> {
         provenance.condition_origins = origins.collect();
         for (prefix, holder) in [("", manifest), ("/meta", self.get(manifest, "meta", site)?)] {
             for (key, property) in holder.as_object().into_iter().flat_map(|id| &self.object(id).properties) {
-                provenance.field_origins.push((format!("{prefix}/{key}"), self.origin(property.site)));
+                let origin =
+                    (!key.starts_with(HIDDEN)).then(|| (format!("{prefix}/{key}"), self.origin(property.site)));
+                provenance.field_origins.extend(origin);
             }
         }
         Ok(())
@@ -202,6 +230,8 @@ impl<'a> Evaluator<'a> {
         }
         let Value::String(alias) = alias else { return Ok(()) };
         self.count(1)?;
+        let type_name = self.registry.manifest(alias).map_or("", |target| self.arena.alloc_str(target.type_name()));
+        self.note_registry_change(alias, type_name, site);
         // Taking a manifest out moves all that follow it, and a condition goes to all that share the target's array.
         self.budget.steps += self.registry.manifests().len() as u64 / 16;
         let shared = self.registry.manifest(alias).and_then(|target| target.provenance.shared_conditions.as_ref());
@@ -210,9 +240,12 @@ impl<'a> Evaluator<'a> {
         self.spend_bytes(512 * copies + alias.len())?;
         let change = match condition {
             Some(value) => {
-                let (condition, holes) = self.json(value)?;
-                self.report_holes(alias, "an appended condition's ", &holes, value, site);
-                Change::AppendCondition { condition, unread: !holes.is_empty() }
+                let snapshot = self.snapshot(value)?;
+                self.report_holes(alias, "an appended condition's ", &snapshot.holes, value, site);
+                if !self.is_reading_core() {
+                    self.mirror_condition(alias, value, &snapshot.parts, site)?;
+                }
+                Change::AppendCondition { unread: !snapshot.holes.is_empty(), condition: snapshot.json }
             }
             None if method == "exclude" => Change::Exclude,
             None => Change::Unregister,
@@ -220,14 +253,4 @@ impl<'a> Evaluator<'a> {
         self.registry.edit(Edit { alias: alias.to_owned(), change, origin: self.origin(site) });
         Ok(())
     }
-}
-
-fn merged_json(extension: registry::Extension<'_>) -> Json {
-    let inherited = extension.kind_manifest().and_then(|kind| kind.fields().get("manifest")?.as_object());
-    let mut fields = inherited.cloned().unwrap_or_default();
-    fields.extend(extension.manifest().fields().clone());
-    if let Some(meta) = fields.get_mut("meta").filter(|_| inherited.is_some()) {
-        *meta = extension.meta_entries().map(|(key, value)| (key.clone(), value.clone())).collect();
-    }
-    Json::Object(fields)
 }

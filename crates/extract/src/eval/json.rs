@@ -3,8 +3,9 @@
 use registry::CODE;
 use serde_json::{Map, Value as Json};
 
-use super::value::{OPAQUE, Property};
-use super::{Evaluator, Kind, ObjectId, Outcome, Shape, Site, Stop, Unknown, Value};
+use super::unknown::OPAQUE;
+use super::value::{HIDDEN, Property};
+use super::{Evaluator, Kind, ObjectId, Outcome, Shape, Site, Unknown, Value};
 use crate::limits;
 
 /// What one JSON value costs, with its share of the map or array that holds it.
@@ -23,7 +24,23 @@ struct Walk {
     pointer: String,
     ancestors: Vec<ObjectId>,
     holes: Vec<Hole>,
+    parts: Vec<ObjectId>,
+    has_getter: bool,
+    is_manifest: bool,
 }
+
+/// A manifest or a condition, as it is now.
+pub struct Snapshot {
+    pub json: Json,
+    pub holes: Vec<Hole>,
+    /// The objects and arrays that it is made of.
+    pub parts: Vec<ObjectId>,
+    /// Whether it can change without a write to those.
+    pub has_getter: bool,
+}
+
+/// The fields that name a manifest's code.
+const CODE_FIELDS: [&str; 3] = ["js", "api", "element"];
 
 impl Walk {
     fn leave_out(&mut self, cause: Unknown, is_partial: bool) {
@@ -34,7 +51,9 @@ impl Walk {
 impl<'a> Evaluator<'a> {
     pub fn is_code(&self, value: Value<'a>) -> bool {
         match value {
-            Value::Object(id) => !matches!(self.object(id).kind, Kind::Plain | Kind::Array(_)),
+            Value::Object(id) => {
+                !matches!(self.object(id).kind, Kind::Plain | Kind::Array(_) | Kind::Instance { is_data: true, .. })
+            }
             Value::Unknown(unknown) => unknown.shape == Shape::Code,
             _ => matches!(value, Value::Namespace(_) | Value::Native(_) | Value::Registry),
         }
@@ -46,15 +65,14 @@ impl<'a> Evaluator<'a> {
         Ok((self.walk(value, &mut walk)?.unwrap_or_default(), walk.holes))
     }
 
-    /// The JSON of a value that is known throughout and holds no code.
-    pub(super) fn exact_json(&mut self, value: Value<'a>) -> Outcome<Json> {
-        let (json, holes) = self.json(value)?;
-        let has_code = || json.to_string().contains(CODE);
-        match holes.first() {
-            Some(hole) => Err(Stop::Unknown(hole.cause)),
-            None if has_code() => Err(Stop::Unknown(self.unknown("code cannot be copied", "", self.frame.call_site))),
-            None => Ok(json),
-        }
+    /// Reads a value as Umbraco does: through its members, whatever class it has.
+    pub(super) fn snapshot(&mut self, value: Value<'a>) -> Outcome<Snapshot> {
+        let mut walk = Walk { is_manifest: true, ..Walk::default() };
+        let json = match (value, self.kind(value)) {
+            (Value::Object(id), Some(Kind::Plain | Kind::Instance { .. })) => self.walk_members(id, &mut walk)?,
+            _ => self.walk(value, &mut walk)?.unwrap_or_default(),
+        };
+        Ok(Snapshot { json, holes: walk.holes, parts: walk.parts, has_getter: walk.has_getter })
     }
 
     fn walk(&mut self, value: Value<'a>, walk: &mut Walk) -> Outcome<Option<Json>> {
@@ -73,14 +91,10 @@ impl<'a> Evaluator<'a> {
             Value::Object(id) if walk.ancestors.len() >= limits::MANIFEST_DEPTH => {
                 self.unknown("it passes the limit of 64 levels within a manifest", "", self.object(id).site)
             }
-            Value::Object(id) => {
-                walk.ancestors.push(id);
-                let json = self.nested(|this| {
-                    if this.items(value).is_some() { this.walk_array(id, walk) } else { this.walk_object(id, walk) }
-                })?;
-                walk.ancestors.pop();
-                return Ok(Some(json));
+            Value::Object(id) if let Some(cause) = self.object(id).more.filter(|_| self.object(id).is_given_away) => {
+                cause
             }
+            Value::Object(id) => return self.walk_members(id, walk).map(Some),
             _ => return Ok(None),
         };
         self.spend_bytes(walk.pointer.len())?;
@@ -88,9 +102,18 @@ impl<'a> Evaluator<'a> {
         Ok(None)
     }
 
+    fn walk_members(&mut self, id: ObjectId, walk: &mut Walk) -> Outcome<Json> {
+        walk.ancestors.push(id);
+        walk.parts.push(id);
+        let is_array = self.items(Value::Object(id)).is_some();
+        let json = self.nested(|this| if is_array { this.walk_array(id, walk) } else { this.walk_object(id, walk) })?;
+        walk.ancestors.pop();
+        Ok(json)
+    }
+
     fn walk_array(&mut self, id: ObjectId, walk: &mut Walk) -> Outcome<Json> {
         let (mut items, length) = (Vec::new(), walk.pointer.len());
-        for item in self.iterate(Value::Object(id), self.object(id).site)? {
+        for item in self.iterate_all(Value::Object(id), self.object(id).site)? {
             walk.pointer += &format!("/{}", items.len());
             let json = self.walk(item, walk)?;
             walk.pointer.truncate(length);
@@ -107,18 +130,32 @@ impl<'a> Evaluator<'a> {
 
     fn walk_object(&mut self, id: ObjectId, walk: &mut Walk) -> Outcome<Json> {
         let (object, site, length) = (Value::Object(id), self.object(id).site, walk.pointer.len());
-        let keys = self.keys(object)?;
+        let is_top = walk.is_manifest && length == 0;
+        let (mut keys, mut more) = self.names(object, false)?;
+        let inherited = self.inherited_names(id, walk)?;
+        // Umbraco sees a manifest's inherited fields, until it copies the manifest to merge it with a kind.
+        if is_top && self.object(id).is_given_away {
+            keys = vec!["type", "alias"];
+        } else if !inherited.is_empty() {
+            if !is_top || keys.iter().chain(&inherited).any(|key| *key == "kind") {
+                more = more.or_else(|| Some(self.unknown("what it inherits is lost if Umbraco copies it", "", site)));
+            }
+            keys.extend(inherited.into_iter().filter(|_| is_top));
+        }
         let mut fields = Map::with_capacity(keys.len());
         for key in keys {
-            if let Value::Gap(more) = key {
-                self.spend_bytes(length)?;
-                walk.leave_out(more, true);
-            }
-            let Value::String(key) = key else { continue };
             self.spend_bytes(key.len())?;
-            let member = self.get(object, key, site)?;
+            // What may have been replaced is kept, beside the hole for what may have replaced it.
+            let own = self.object(id).properties.get(key).copied();
+            walk.has_getter |= own.is_none_or(|own| own.is_accessor);
+            let member = match own.filter(|own| !own.is_accessor && more.is_some()) {
+                Some(own) => own.value,
+                None => self.get(object, key, site)?,
+            };
             // A manifest's `js` may be a module that is written as an object.
-            if key == "js" && length == 0 && member.as_object().is_some() {
+            let is_module = member.as_object().is_some()
+                && (key == "js" || matches!(self.kind(member), Some(Kind::Instance { .. })));
+            if is_top && CODE_FIELDS.contains(&key) && (is_module || self.file_at(member).is_some()) {
                 fields.insert(key.to_owned(), CODE.into());
                 continue;
             }
@@ -131,7 +168,32 @@ impl<'a> Evaluator<'a> {
             fields.extend(self.walk(member, walk)?.map(|json| (key.to_owned(), json)));
             walk.pointer.truncate(length);
         }
+        if let Some(more) = more {
+            self.spend_bytes(length)?;
+            walk.leave_out(more, true);
+        }
         Ok(Json::Object(fields))
+    }
+
+    /// The names of the data and the getters that an object has only through its prototypes.
+    fn inherited_names(&mut self, id: ObjectId, walk: &mut Walk) -> Outcome<Vec<&'a str>> {
+        let (mut names, mut holder, site) = (Vec::new(), id, self.object(id).site);
+        while let Some(prototype) = self.prototype_of(holder, site)?.as_object().filter(|id| !self.is_standard(*id)) {
+            self.spend(1 + self.object(prototype).properties.len())?;
+            for (name, property) in &self.object(prototype).properties {
+                let is_data = property.is_accessor || (property.is_enumerable && !self.is_callable(property.value));
+                if is_data
+                    && !name.starts_with(HIDDEN)
+                    && !self.object(id).properties.contains_key(name)
+                    && !names.contains(name)
+                {
+                    names.push(*name);
+                }
+            }
+            walk.parts.push(prototype);
+            holder = prototype;
+        }
+        Ok(names)
     }
 
     pub(super) fn value_of(&mut self, json: &Json, site: Site) -> Outcome<Value<'a>> {
@@ -159,6 +221,6 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn opaque_code(&mut self, name: &'a str, site: Site) -> Value<'a> {
-        Value::Unknown(self.unknown(OPAQUE, name, site).shaped(Shape::Code))
+        Value::Unknown(self.umbracos_unknown(OPAQUE, name, site).shaped(Shape::Code))
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::module::Body;
 use super::syntax::{Export, Import};
-use super::value::UNINSTALLED;
+use super::unknown::UNINSTALLED;
 use super::{Evaluator, ModuleId, Outcome, Purpose, Shape, Site, Unknown, Value};
 use crate::resolve::Target;
 
@@ -37,8 +37,9 @@ impl<'a> Evaluator<'a> {
             Target::BuiltIn(subpath) => return self.built_in_module(&subpath),
             Target::Asset => self.unknown("`{}` is not a script", specifier, site),
             Target::Uninstalled if self.module(site.module).is_core => {
-                self.unknown("`{}` is a library", specifier, site).shaped(Shape::Code)
+                self.umbracos_unknown("`{}` is a library", specifier, site).shaped(Shape::Code)
             }
+            Target::Uninstalled if is_umbracos(specifier) => self.umbracos_unknown(UNINSTALLED, specifier, site),
             Target::Uninstalled => self.unknown(UNINSTALLED, specifier, site),
             Target::Missing => {
                 let message = format!("the import `{specifier}` does not resolve to a file");
@@ -51,6 +52,9 @@ impl<'a> Evaluator<'a> {
 
     fn requested(&mut self, module: ModuleId, index: usize) -> ModuleId {
         let request = self.module(module).links.requests[index];
+        if module.is_built_in() {
+            return ModuleId::of_script(request.specifier);
+        }
         request.resolved.unwrap_or_else(|| {
             let target = self.target(request.specifier, module);
             let id = self.open(target, request.specifier, Site { module, offset: request.offset });
@@ -90,19 +94,55 @@ impl<'a> Evaluator<'a> {
 
     /// Runs a module of the package after all that it imports, and gives its exports.
     pub fn import(&mut self, id: ModuleId) -> Value<'a> {
-        if self.purpose == Purpose::Registering && self.doubt().is_none() {
-            self.walk_imports(id).into_iter().for_each(|module| self.run_module(module));
+        // What a mere callback imports may yet be loaded for sure, so it does not run until a value is needed.
+        if self.purpose == Purpose::Registering && !self.callbacks.is_walking {
+            let modules = self.walk_imports(id);
+            if self.failure.is_expected {
+                modules.iter().for_each(|module| self.doubt_imports(*module));
+            }
+            modules.into_iter().for_each(|module| self.run_module(module));
         }
         Value::Namespace(id)
     }
 
-    pub(super) fn import_dynamically(&mut self, specifier: Value<'a>, site: Site) -> Outcome<Value<'a>> {
-        let specifier = self.text_of(specifier)?;
+    /// Notes that a module does not load unless the site has the packages that it imports.
+    fn doubt_imports(&mut self, module: ModuleId) {
+        for request in self.module(module).links.requests.clone() {
+            let target = self.target(request.specifier, module);
+            self.doubt_import(&target, request.specifier, Site { module, offset: request.offset });
+        }
+    }
+
+    fn doubt_import(&mut self, target: &Target, specifier: &'a str, site: Site) {
+        let is_there = match target {
+            Target::Own(_) | Target::Node => true,
+            Target::BuiltIn(subpath) => self.is_built_in_subpath(self.arena.alloc_str(subpath)),
+            Target::Library(path) => self.resolver.core.as_ref().is_some_and(|core| path.starts_with(&core.path)),
+            Target::Asset | Target::Uninstalled | Target::Missing => false,
+        };
+        if !is_there {
+            let cause = self.unknown("whether `{}` loads is known only at run time", specifier, site);
+            self.may_throw(cause);
+        }
+    }
+
+    /// What `import(specifier)` is fulfilled with.
+    pub fn import_dynamically(&mut self, specifier: Value<'a>, site: Site) -> Outcome<Value<'a>> {
         self.spend(100)?;
-        let target = self.target(specifier, site.module);
+        let (target, specifier) = match self.file_at(specifier) {
+            Some(path) => {
+                (self.resolver.own(&path).unwrap_or(Target::Missing), self.new_text(&self.files.name(&path))?)
+            }
+            None => self.text_of(specifier).map(|specifier| (self.target(specifier, site.module), specifier))?,
+        };
+        self.doubt_import(&target, specifier, site);
         let is_own = matches!(target, Target::Own(_));
         let id = self.open(target, specifier, site);
-        Ok(if is_own { self.import(id) } else { Value::Namespace(id) })
+        let module = if is_own { self.import(id) } else { Value::Namespace(id) };
+        if let Body::Opaque(cause) = self.module(id).body {
+            self.may_throw(cause);
+        }
+        Ok(module)
     }
 
     /// Every module of the current package, with those that only `import()` reaches. None is run.
@@ -131,7 +171,8 @@ impl<'a> Evaluator<'a> {
         }
         let specifier = self.module(module).links.requests[import.request].specifier;
         let subject = self.new_text(&format!("`{specifier}` has no value named `{name}`"))?;
-        Ok(Value::Unknown(self.unknown("{}", subject, site)))
+        let unknown = if is_umbracos(specifier) { Self::umbracos_unknown } else { Self::unknown };
+        Ok(Value::Unknown(unknown(self, "{}", subject, site)))
     }
 
     pub(super) fn namespace_member(&mut self, module: ModuleId, name: &'a str, site: Site) -> Outcome<Value<'a>> {
@@ -228,6 +269,11 @@ impl<'a> Evaluator<'a> {
         }
         Ok((names.into_iter().collect(), more))
     }
+}
+
+/// Whether a package is Umbraco's, or one that it is made with.
+fn is_umbracos(specifier: &str) -> bool {
+    matches!(specifier.split('/').next(), Some("@umbraco-cms" | "@umbraco-ui" | "@lit" | "lit" | "rxjs"))
 }
 
 fn is_node_module(specifier: &str) -> bool {

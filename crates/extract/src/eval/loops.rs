@@ -1,12 +1,17 @@
 //! Loops, and what can be looped over.
 
-use oxc_ast::ast::{Expression, ForStatement, ForStatementInit, ForStatementLeft, Statement};
+use oxc_ast::ast::{
+    Expression, ForInStatement, ForOfStatement, ForStatement, ForStatementInit, ForStatementLeft, Statement,
+};
 
 use super::guard::Escape;
+use super::member::Lookup;
 use super::pattern::Binding;
 use super::scope::ScopeId;
 use super::statement::Flow;
-use super::{Evaluator, Kind, Outcome, Site, Value};
+use super::timing::Slot;
+use super::value::{ITEMS, first_gap};
+use super::{Evaluator, Outcome, Site, Unknown, Value};
 
 /// The body of a loop, and what it runs in.
 #[derive(Clone, Copy)]
@@ -35,16 +40,8 @@ impl<'a> Evaluator<'a> {
                 Flow::Next => this.run_while(Some(&repeat.test), None, body(&repeat.body)),
                 flow => Ok(flow),
             },
-            Statement::ForOfStatement(repeat) => {
-                let subject = this.evaluate(&repeat.right, scope)?;
-                let items = this.iterate(subject, this.site(repeat.span))?;
-                this.run_each(&repeat.left, items, repeat.r#await, body(&repeat.body))
-            }
-            Statement::ForInStatement(repeat) => {
-                let subject = this.evaluate(&repeat.right, scope)?;
-                let keys = this.keys(subject)?;
-                this.run_each(&repeat.left, keys, false, body(&repeat.body))
-            }
+            Statement::ForOfStatement(repeat) => this.run_for_of(repeat, body(&repeat.body)),
+            Statement::ForInStatement(repeat) => this.run_for_in(repeat, body(&repeat.body)),
             _ => Ok(Flow::Next),
         });
         self.frame.loops -= 1;
@@ -84,10 +81,12 @@ impl<'a> Evaluator<'a> {
                 Err(cause) => Some(cause),
             };
             if let Some(cause) = doubt {
-                self.maybe_run(cause, |this| {
+                let turn = |this: &mut Self| {
                     let flow = this.run_turn(body)?;
-                    this.evaluate_optional(update, body.scope).map(|_| flow)
-                })?;
+                    this.evaluate_optional(update, body.scope)?;
+                    this.evaluate_optional(test, body.scope).map(|_| flow)
+                };
+                self.again_and_again(|this| this.maybe_run(cause, turn).map(drop))?;
                 return Ok(Flow::Next);
             }
             let captures = self.captures;
@@ -102,15 +101,69 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn run_each(
+    fn run_for_in(&mut self, repeat: &'a ForInStatement<'a>, body: Body<'a>) -> Outcome<Flow<'a>> {
+        let (subject, site) = (self.evaluate(&repeat.right, body.scope)?, self.site(repeat.span));
+        let version = |this: &Self| subject.as_object().map(|id| this.object(id).version);
+        let first_version = version(self);
+        for mut key in self.all_keys(subject, site)? {
+            // A key that has been deleted meanwhile is skipped.
+            if let Some(name) = key.as_str().filter(|_| version(self) != first_version) {
+                let is_there = self.has(subject, name, site).map(Value::Bool);
+                match self.or_unknown(is_there)?.truth() {
+                    Ok(true) => {}
+                    Ok(false) => continue,
+                    Err(cause) => key = Value::Gap(cause),
+                }
+            }
+            let flow = self.run_with(&repeat.left, key, None, body)?;
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    fn run_for_of(&mut self, repeat: &'a ForOfStatement<'a>, body: Body<'a>) -> Outcome<Flow<'a>> {
+        let (subject, site) = (self.evaluate(&repeat.right, body.scope)?, self.site(repeat.span));
+        let (mut items, mut next) = (self.iterate(subject, site)?, 0);
+        // What holds the items of a collection or an iterator. `scripts/collections.ts` has the same key.
+        let store = subject.as_object().and_then(|id| self.object(id).properties.get("\0\0store"));
+        let store = store.map_or(subject, |store| store.value).as_object();
+        let mut watched = store.map(|id| (id, self.object(id).version));
+        if repeat.r#await {
+            self.suspend(site);
+        }
+        while let Some(&item) = items.get(next) {
+            next += 1;
+            let flow = self.run_with(&repeat.left, item, repeat.r#await.then_some(site), body)?;
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+            let Some((id, _)) = watched.filter(|(id, version)| self.object(*id).version != *version) else { continue };
+            // A loop sees what its body changes. An array's methods do too, but keep to the first length.
+            let now = self.items(subject).filter(|now| !self.frame.module.is_built_in() || now.len() == items.len());
+            if now.is_some_and(|now| first_gap(now).or(first_gap(&items)).is_none()) {
+                (items, watched) = (self.iterate(subject, site)?, Some((id, self.object(id).version)));
+            } else {
+                let cause = self.unknown("this changes what it loops over", "", site);
+                let others = Value::Unknown(self.reaching(cause, &[Value::Object(id)]));
+                let rest = self.gap(cause, &[&items[next..], &[others]].concat());
+                (items, next, watched) = (vec![Value::Gap(rest)], 0, None);
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    /// Runs the body with one item, or with all that a gap stands for. `Next` means that the loop goes on.
+    fn run_with(
         &mut self,
         left: &'a ForStatementLeft<'a>,
-        items: Vec<Value<'a>>,
-        is_awaited: bool,
+        item: Value<'a>,
+        awaited_at: Option<Site>,
         body: Body<'a>,
     ) -> Outcome<Flow<'a>> {
         let turn = |this: &mut Self, item: Value<'a>| {
-            let item = if is_awaited { this.awaited(item) } else { item };
+            let item = awaited_at.map_or(Ok(item), |site| this.wait_for(item, site))?;
             this.scoped(body.scope, |this, scope| {
                 match left {
                     ForStatementLeft::VariableDeclaration(variables) => {
@@ -123,44 +176,66 @@ impl<'a> Evaluator<'a> {
                 this.run_turn(Body { scope, ..body })
             })
         };
-        for item in items {
-            if let Value::Gap(cause) = item {
-                // Its candidates are walked too, so that messages can name what may be registered.
-                let candidates = self.candidates(&item).to_vec();
-                let items = if candidates.is_empty() { vec![cause.derived()] } else { candidates };
-                for item in items {
-                    self.maybe_run(cause, |this| turn(this, item))?;
-                }
-                continue;
-            }
-            let flow = turn(self, item)?;
-            if flow != Flow::Next {
-                return Ok(flow);
-            }
-        }
+        let Value::Gap(cause) = item else { return turn(self, item) };
+        // Its candidates are walked first, so that messages can name what may be registered.
+        let others = (!cause.has_all_candidates).then(|| cause.derived());
+        let items: Vec<_> = self.candidates(&item).iter().copied().chain(others).collect();
+        self.again_and_again(|this| {
+            items.iter().try_for_each(|x| this.maybe_run(cause, |this| turn(this, *x)).map(drop))
+        })?;
         Ok(Flow::Next)
     }
 
-    /// What spreading `value` gives.
+    /// What looping over `value` gives. The built-in scripts get a gap for what may be a hole, which methods skip.
     pub(super) fn iterate(&mut self, value: Value<'a>, site: Site) -> Outcome<Vec<Value<'a>>> {
-        let items = match (value, self.kind(value)) {
-            (_, Some(Kind::Array(items))) => items.clone(),
-            (Value::String(text), _) => {
+        let mut items = self.iterate_all(value, site)?;
+        if self.frame.module.is_built_in() && value.as_object().is_some_and(|id| self.object(id).has_holes) {
+            let hole = Value::Gap(self.unknown("this array may have holes", "", site));
+            items.iter_mut().filter(|item| **item == Value::Undefined).for_each(|item| *item = hole);
+        }
+        Ok(items)
+    }
+
+    /// What spreading `value` gives.
+    pub(super) fn iterate_all(&mut self, value: Value<'a>, site: Site) -> Outcome<Vec<Value<'a>>> {
+        let items = match value {
+            Value::Object(id) if let Some(items) = self.items(value).map(<[_]>::to_vec) => {
+                self.note_read(Slot::Members(id), self.object(id).born);
+                items
+            }
+            Value::String(text) => {
                 self.afford(text.len() * size_of::<Value<'_>>())?;
                 text.char_indices().map(|(at, c)| Value::String(&text[at..at + c.len_utf8()])).collect()
             }
-            (Value::Unknown(unknown), _) => {
-                let arrays = self.candidates(&value).iter().filter_map(|candidate| self.items(*candidate));
-                let members: Vec<_> = arrays.flatten().take(1024).copied().collect();
-                vec![Value::Gap(self.with_candidates(unknown.shaped(super::Shape::Any), &members))]
+            Value::Unknown(unknown) => vec![Value::Gap(self.unknown_items(unknown))],
+            Value::Object(id) if let Lookup::Found(method) = self.lookup(id, ITEMS, site)? => {
+                let items = self.call(method.value, value, &[], site)?;
+                return self.nested(|this| this.iterate_all(items, site));
             }
-            (_, Some(Kind::Instance { class, .. })) if self.object(*class).site.module.is_built_in() => {
-                let items = self.call_method(value, "toArray", &[], site)?;
-                return self.nested(|this| this.iterate(items, site));
+            Value::Object(id) if !matches!(self.lookup(id, ITEMS, site)?, Lookup::Missing) => {
+                self.give_up("this iterator", &[value], site)?.as_unknown().map(Value::Gap).into_iter().collect()
             }
-            _ => vec![Value::Gap(self.unknown("this is not an array", "", site))],
+            _ => {
+                let cause = self.type_error("this loops over something that is not a list, which throws", "", site)?;
+                cause.as_unknown().map(|cause| Value::Gap(self.reaching(cause, &[value]))).into_iter().collect()
+            }
         };
         self.spend(items.len() / 8)?;
         Ok(items)
+    }
+
+    /// The gap for the items of an unknown value.
+    fn unknown_items(&mut self, unknown: Unknown) -> Unknown {
+        const MOST: usize = 1024;
+        self.may_throw(unknown);
+        let value = Value::Unknown(unknown);
+        let arrays = self.candidates(&value).iter().map(|candidate| self.items(*candidate));
+        let mut members: Vec<_> = arrays.clone().flatten().flatten().take(MOST).copied().collect();
+        let are_arrays =
+            unknown.has_all_candidates && unknown.candidates.is_some() && arrays.clone().all(|x| x.is_some());
+        if !are_arrays || members.len() == MOST {
+            members.push(unknown.derived());
+        }
+        self.gap(unknown, &members)
     }
 }

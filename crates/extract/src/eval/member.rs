@@ -1,108 +1,227 @@
-//! Reading, writing and listing the members of a value.
+//! Reading and listing the members of a value.
 
-use super::value::{Property, cost, first_gap};
-use super::{Evaluator, Kind, ModuleId, ObjectId, Outcome, Site, Stop, Unknown, Value};
+use super::timing::Slot;
+use super::value::{HIDDEN, Property, Prototype, first_gap};
+use super::{Evaluator, Kind, ModuleId, ObjectId, Outcome, Shape, Site, Stop, Unknown, Value, promise, strings};
+use crate::limits::{self, Limit};
 
 /// A property's name, if it is known.
 pub type Key<'a> = Result<&'a str, Unknown>;
 
+/// What an object has, or inherits, under a key.
+pub enum Lookup<'a> {
+    Found(Property<'a>),
+    Unknown(Unknown),
+    Missing,
+}
+
 /// The array index that `key` spells.
-fn index(key: &str) -> Option<usize> {
+pub fn index(key: &str) -> Option<usize> {
     let is_canonical = key == "0" || key.starts_with(|c: char| ('1'..='9').contains(&c));
-    is_canonical.then(|| key.parse::<u32>().ok()).flatten().map(|index| index as usize)
+    is_canonical.then(|| key.parse::<u32>().ok()).flatten().filter(|index| *index < u32::MAX).map(|x| x as usize)
+}
+
+/// Whether every object inherits a member with this name.
+fn is_universal(key: &str) -> bool {
+    matches!(key, "constructor" | "hasOwnProperty" | "isPrototypeOf" | "propertyIsEnumerable" | "__proto__")
+        || matches!(key, "toLocaleString" | "toString" | "valueOf")
+        || key.starts_with("__") && key.ends_with("etter__")
 }
 
 impl<'a> Evaluator<'a> {
     pub(super) fn get_key(&mut self, value: Value<'a>, key: Key<'a>, site: Site) -> Outcome<Value<'a>> {
-        key.map_or_else(|unknown| Ok(unknown.derived()), |key| self.get(value, key, site))
+        let cause = match key {
+            Ok(key) => return self.get(value, key, site),
+            Err(cause) => cause,
+        };
+        self.may_throw(cause);
+        Ok(Value::Unknown(self.reaching(cause, &[value])))
     }
 
     pub fn get(&mut self, value: Value<'a>, key: &'a str, site: Site) -> Outcome<Value<'a>> {
         match value {
             Value::Object(id) => self.object_member(id, key, site),
-            Value::Unknown(unknown) | Value::Gap(unknown) => Ok(unknown.derived()),
-            Value::Namespace(module) => self.namespace_member(module, key, site),
-            Value::Undefined | Value::Null => {
-                self.possible_throws += 1;
-                Ok(Value::Unknown(self.unknown("`{}` is read from nothing, which throws", key, site)))
+            Value::Unknown(unknown) | Value::Gap(unknown) => {
+                if unknown.shape == Shape::Any && !self.cause(unknown).is_umbracos {
+                    self.may_throw(unknown);
+                }
+                Ok(unknown.derived())
             }
+            Value::Namespace(module) => self.namespace_member(module, key, site),
+            Value::Undefined | Value::Null => self.type_error("`{}` is read from nothing, which throws", key, site),
             Value::String(text) if key == "length" => {
                 self.spend(text.len() / 64).map(|()| Value::Number(text.encode_utf16().count() as f64))
             }
             Value::String(_) if let Some(index) = index(key) => {
-                self.call_native("at", value, &[Value::Number(index as f64)], site)
+                let character = self.call_native("at", value, &[Value::Number(index as f64)], site);
+                self.or_unknown(character)
             }
-            Value::Native("") | Value::Registry => Ok(Value::Native(key)),
-            Value::Native(_) => self.built_in_method("FunctionMethods", key, site),
-            Value::String(_) if !super::strings::is_method(key) => Ok(Value::Undefined),
-            Value::String(_) | Value::Number(_) | Value::Bool(_) => Ok(Value::Native(key)),
+            Value::Native("") => Ok(Value::Native(key)),
+            Value::Registry => Ok(self.registry_member(key, site)),
+            Value::Native(_) => match self.standard_member(ModuleId::OBJECTS, "FunctionMethods", key)? {
+                Some(method) => Ok(method),
+                None => Ok(self.unsupported(key, site)),
+            },
+            Value::String(_) if strings::is_method(key) => Ok(Value::Native(key)),
+            Value::Number(_) | Value::Bool(_) if matches!(key, "toString" | "valueOf") => Ok(Value::Native(key)),
+            _ if key == "constructor" => {
+                let name = match value {
+                    Value::String(_) => "String",
+                    Value::Number(_) => "Number",
+                    _ => "Boolean",
+                };
+                Ok(self.export(ModuleId::GLOBALS, name)?.unwrap_or(Value::Undefined))
+            }
+            _ if self.may_extend_primitives || is_universal(key) || strings::is_other_method(key) => {
+                Ok(self.unsupported(key, site))
+            }
+            _ => Ok(Value::Undefined),
         }
     }
 
     fn object_member(&mut self, id: ObjectId, key: &'a str, site: Site) -> Outcome<Value<'a>> {
-        self.initialize_statics(id)?;
-        let (value, object) = (Value::Object(id), self.object(id));
-        if let Some(property) = object.properties.get(key) {
-            return self.property_value(*property, value, site);
-        }
-        let more = object.more;
-        let inherited = match &object.kind {
-            Kind::Array(items) => match (index(key), more) {
-                (Some(index), None) => return Ok(items.get(index).copied().unwrap_or(Value::Undefined)),
+        let born = self.object(id).born;
+        if let Kind::Array(items) = &self.object(id).kind
+            && (key == "length" || index(key).is_some())
+        {
+            let item = match (index(key), self.object(id).more) {
+                (None, None) => Value::Number(items.len() as f64),
+                (None, Some(gap)) => Value::Unknown(gap.computed()),
+                (Some(index), None) => items.get(index).copied().unwrap_or(Value::Undefined),
                 (Some(index), Some(gap)) => {
-                    let known = items.get(..=index).filter(|before| first_gap(before).is_none());
-                    let item = known.map_or(gap.derived(), |before| before[index]);
-                    return self.spend(index.min(items.len()) / 8).map(|()| item);
+                    let known = items.get(..=index).filter(|before| first_gap(before).is_none()).map(|x| x[index]);
+                    self.spend(index.min(items.len()) / 8)?;
+                    known.unwrap_or_else(|| Value::Unknown(self.reaching(gap, &[Value::Object(id)])))
                 }
-                (None, _) if key == "length" => {
-                    return Ok(more.map_or(Value::Number(items.len() as f64), Unknown::derived));
-                }
-                (None, _) if key == "constructor" => {
-                    return Ok(self.export(ModuleId::GLOBALS, "Array")?.unwrap_or(Value::Undefined));
-                }
-                (None, _) if !key.starts_with(char::is_alphabetic) => Value::Undefined,
-                (None, _) => self.built_in_method("ArrayMethods", key, site)?,
-            },
-            Kind::Instance { class, .. } => self.class_member(Value::Object(*class), key, false, value, site)?,
-            Kind::Class { .. } => self.class_member(value, key, true, value, site)?,
-            Kind::Function(_) => self.built_in_method("FunctionMethods", key, site)?,
-            Kind::Promise(_) => self.built_in_method("PromiseMethods", key, site)?,
-            Kind::RegExp { .. } if key == "test" => Value::Native(key),
-            Kind::RegExp { .. } => self.unsupported(key, site),
-            Kind::Plain => Value::Undefined,
-        };
-        if inherited != Value::Undefined {
-            return Ok(inherited);
+            };
+            self.note_read(Slot::Members(id), born);
+            return Ok(item);
         }
-        let is_class = matches!(self.object(id).kind, Kind::Class { .. });
-        match (more, key) {
-            (Some(more), _) => Ok(more.derived()),
-            (None, _)
-                if is_class && (self.object(id).site.module.is_built_in() || matches!(key, "prototype" | "name")) =>
-            {
-                Ok(self.unsupported(key, site))
-            }
-            (None, "hasOwnProperty" | "toString") => self.built_in_method("ObjectMethods", key, site),
-            (None, "constructor") if let Kind::Instance { class, .. } = self.object(id).kind => {
-                Ok(Value::Object(class))
-            }
-            (None, "constructor") => Ok(self.export(ModuleId::GLOBALS, "Object")?.unwrap_or(Value::Undefined)),
-            (None, "valueOf" | "isPrototypeOf" | "propertyIsEnumerable" | "__proto__") => {
-                Ok(self.unsupported(key, site))
-            }
+        self.note_read(Slot::Member(id, key), born);
+        self.inherited_member(id, key, Value::Object(id), site)
+    }
 
-            (None, _) => Ok(Value::Undefined),
+    /// The member that `this` gets from the object `id`.
+    pub(super) fn inherited_member(
+        &mut self,
+        id: ObjectId,
+        key: &'a str,
+        this: Value<'a>,
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        match self.lookup(id, key, site)? {
+            Lookup::Found(property) => self.property_value(property, this, site),
+            Lookup::Unknown(unknown) => Ok(unknown.derived()),
+            Lookup::Missing => Ok(Value::Undefined),
         }
     }
 
-    fn built_in_method(&mut self, holder: &'static str, key: &'a str, site: Site) -> Outcome<Value<'a>> {
-        let holder = self.export(ModuleId::GLOBALS, holder)?.and_then(Value::as_object);
-        let method = holder.and_then(|holder| self.object(holder).properties.get(key)).map(|method| method.value);
-        Ok(method.unwrap_or_else(|| self.unsupported(key, site)))
+    /// Searches an object and its prototypes. An array's items are no properties.
+    pub(super) fn lookup(&mut self, start: ObjectId, key: &'a str, site: Site) -> Outcome<Lookup<'a>> {
+        let (mut id, mut more, mut given_away, mut standard) = (start, None, None, None);
+        for _ in 0..limits::DEPTH {
+            let opacity = self.prepare_for(id, key, site)?;
+            let object = self.object(id);
+            given_away = given_away.or(object.more.filter(|_| object.is_given_away));
+            if let Some(&property) = object.properties.get(key).filter(|x| opacity.is_none() || x.is_enumerable) {
+                return Ok(match given_away.or(object.more.filter(|_| property.is_shadowed)) {
+                    Some(cause) => Lookup::Unknown(self.reaching(cause, &[property.value, Value::Unknown(cause)])),
+                    None => Lookup::Found(property),
+                });
+            }
+            more = more.or(object.more.filter(|_| !matches!(object.kind, Kind::Array(_))));
+            standard = standard.or(Some(id).filter(|id| self.is_standard(*id)));
+            match opacity.map_or_else(|| self.prototype_of(id, site), |cause| Ok(Value::Unknown(cause)))? {
+                Value::Object(next) => id = next,
+                Value::Unknown(cause) => return Ok(Lookup::Unknown(more.unwrap_or(cause))),
+                Value::Null => return Ok(more.map_or(Lookup::Missing, Lookup::Unknown)),
+                _ => {
+                    return more.map_or_else(
+                        || self.usual_member([start, id], standard, key, site),
+                        |x| Ok(Lookup::Unknown(x)),
+                    );
+                }
+            }
+            self.spend(1)?;
+        }
+        Err(Stop::Limit(Limit::Depth))
+    }
+
+    /// An object's prototype; `undefined` for the one that JavaScript gives its kind.
+    pub(super) fn prototype_of(&mut self, id: ObjectId, site: Site) -> Outcome<Value<'a>> {
+        let object = self.object(id);
+        let constructor = match (object.prototype, &object.kind) {
+            (Prototype::Null, _) => return Ok(Value::Null),
+            (Prototype::Object(prototype), _) => return Ok(Value::Object(prototype)),
+            (Prototype::Inherited(class), _) => self.superclass(Value::Object(class))?,
+            (_, Kind::Instance { class, .. }) => Some(Value::Object(*class)),
+            (_, Kind::Class { .. }) => {
+                return Ok(self
+                    .superclass(Value::Object(id))?
+                    .filter(|x| !x.is_primitive())
+                    .unwrap_or(Value::Undefined));
+            }
+            _ => None,
+        };
+        match constructor {
+            Some(Value::Object(id)) => {
+                self.nested(|this| this.inherited_member(id, "prototype", Value::Object(id), site))
+            }
+            other => Ok(other.unwrap_or(Value::Undefined)),
+        }
+    }
+
+    /// What JavaScript gives `start`, whose last prototype is `last`. `standard` is a built-in one among them.
+    fn usual_member(
+        &mut self,
+        [start, last]: [ObjectId; 2],
+        standard: Option<ObjectId>,
+        key: &'a str,
+        site: Site,
+    ) -> Outcome<Lookup<'a>> {
+        let is_plain = standard.is_none() && matches!(self.object(last).kind, Kind::Plain);
+        let (own, is_unmodelled) = match self.object(last).kind {
+            Kind::Array(_) if key == "constructor" => (self.export(ModuleId::ARRAYS, "Array")?, false),
+            Kind::Array(_) => (self.standard_member(ModuleId::ARRAYS, "ArrayMethods", key)?, key == "copyWithin"),
+            Kind::Function(_) | Kind::Class { .. } if matches!(key, "name" | "length") => {
+                return Ok(Lookup::Unknown(self.unknown("a function's `{}` may change in a build", key, site)));
+            }
+            Kind::Function(_) | Kind::Class { .. } => (
+                self.standard_member(ModuleId::OBJECTS, "FunctionMethods", key)?,
+                matches!(key, "arguments" | "caller"),
+            ),
+            Kind::Promise(..) => (promise::METHODS.contains(&key).then_some(Value::Native(key)), false),
+            Kind::RegExp { .. } => (matches!(key, "test" | "exec").then_some(Value::Native(key)), true),
+            _ if is_plain && key == "constructor" => (self.export(ModuleId::OBJECTS, "Object")?, false),
+            _ => (None, false),
+        };
+        let found = match own {
+            None if is_plain || key != "toString" => self.standard_member(ModuleId::OBJECTS, "ObjectMethods", key)?,
+            own => own,
+        };
+        if let Some(value) = found {
+            return Ok(Lookup::Found(Property::unlisted(value, site)));
+        }
+        if key.starts_with(HIDDEN) || !(is_unmodelled || is_universal(key) || standard.is_some()) {
+            return Ok(Lookup::Missing);
+        }
+        self.may_extend_primitives |= key == "prototype";
+        let reason = "the reader does not evaluate `{}`";
+        if standard.is_some_and(|id| self.object(id).site.module == ModuleId::UMBRACO) {
+            return Ok(Lookup::Unknown(self.umbracos_unknown(reason, key, site)));
+        }
+        let unknown = self.unknown(reason, key, site);
+        Ok(Lookup::Unknown(self.reaching(unknown, &[Value::Object(start)])))
+    }
+
+    fn standard_member(&mut self, module: ModuleId, holder: &'static str, key: &str) -> Outcome<Option<Value<'a>>> {
+        let holder = self.export(module, holder)?.and_then(Value::as_object);
+        Ok(holder.and_then(|holder| self.object(holder).properties.get(key)).map(|method| method.value))
     }
 
     pub(super) fn property_value(&mut self, property: Property<'a>, this: Value<'a>, site: Site) -> Outcome<Value<'a>> {
-        if property.is_getter { self.call(property.value, this, &[], site) } else { Ok(property.value) }
+        let has_getter = property.is_accessor && property.value != Value::Undefined;
+        if has_getter { self.call(property.value, this, &[], site) } else { Ok(property.value) }
     }
 
     /// Where a property is written, if `value` has it.
@@ -110,111 +229,115 @@ impl<'a> Evaluator<'a> {
         Some(self.object(value.as_object()?).properties.get(key)?.site)
     }
 
+    /// `key in value`.
     pub(super) fn has(&mut self, value: Value<'a>, key: &'a str, site: Site) -> Outcome<bool> {
-        match self.get(value, key, site)? {
-            Value::Unknown(unknown) if unknown.shape == super::Shape::Any => Err(Stop::Unknown(unknown)),
-            member => Ok(member != Value::Undefined || self.property_site(value, key).is_some()),
-        }
-    }
-
-    pub(super) fn set(&mut self, target: Value<'a>, key: Key<'a>, value: Value<'a>, site: Site) -> Outcome<()> {
-        let Value::Object(id) = target else { return Ok(()) };
-        let key = match key {
-            Ok(key) => key,
-            Err(unknown) => return self.forget(id, unknown),
+        let (Value::Object(id), None) = (value, self.own_property(value, key, site)?) else {
+            return Ok(self.own_property(value, key, site)?.is_some());
         };
-        let object = self.object(id);
-        if let Kind::Array(items) = &object.kind
-            && (key == "length" || index(key).is_some())
-        {
-            let (length, doubt) = (items.len(), object.more.or(self.write_doubt(object.born)));
-            return match (index(key), value, doubt) {
-                (_, _, Some(cause)) | (None, Value::Unknown(cause), _) => self.forget(id, cause),
-                (Some(index), ..) => self.resize(id, length.max(index + 1)).map(|items| items[index] = value),
-                (None, ..) => self.number_of(value).and_then(|length| self.resize(id, length as usize).map(drop)),
-            };
+        match self.lookup(id, key, site)? {
+            Lookup::Found(Property { may_be_absent: true, value: Value::Unknown(cause), .. })
+            | Lookup::Unknown(cause) => Err(Stop::Unknown(cause)),
+            found => Ok(matches!(found, Lookup::Found(_))),
         }
-        let (born, old) = (object.born, object.properties.get(key).map_or(Value::Undefined, |old| old.value));
-        let value = self.written(born, old, value);
-        self.define(id, key, Property::new(value, site));
-        Ok(())
     }
 
-    fn resize(&mut self, id: ObjectId, length: usize) -> Outcome<&mut [Value<'a>]> {
-        let old = self.items(Value::Object(id)).map_or(0, <[_]>::len);
-        self.spend_bytes(length.saturating_sub(old).saturating_mul(cost::<Value<'_>>()))?;
-        let Kind::Array(items) = &mut self.object_mut(id).kind else { return Ok(&mut []) };
-        items.resize(length, Value::Undefined);
-        Ok(items)
-    }
-
-    /// Notes a change to an object that cannot be followed. An array's members become mere candidates.
-    pub(super) fn forget(&mut self, id: ObjectId, cause: Unknown) -> Outcome<()> {
-        if let Kind::Array(items) = &mut self.object_mut(id).kind {
-            let items = std::mem::take(items);
-            let gap = Value::Gap(self.with_candidates(cause.shaped(super::Shape::Any), &items));
-            self.object_mut(id).kind = Kind::Array(vec![gap]);
-        }
-        self.object_mut(id).more = Some(cause);
-        self.spend(1)
-    }
-
-    pub(super) fn delete(&mut self, target: Value<'a>, key: Key<'a>) -> Outcome<()> {
-        let Value::Object(id) = target else { return Ok(()) };
-        let object = self.object(id);
-        match key {
-            Ok(key) if self.write_doubt(object.born).is_none() && self.items(target).is_none() => {
-                self.spend(object.properties.len() / 8)?;
-                self.object_mut(id).properties.shift_remove(key);
-                Ok(())
+    /// A value's own property, with an array's items and `length`. Stops if it is unknown whether there is one.
+    pub(super) fn own_property(&mut self, value: Value<'a>, key: &'a str, site: Site) -> Outcome<Option<Property<'a>>> {
+        let id = match value {
+            Value::Object(id) => id,
+            Value::Unknown(cause) => return Err(Stop::Unknown(cause)),
+            Value::Namespace(module) if !self.is_opaque(module) => {
+                return Ok(self.export(module, key)?.map(|value| Property::new(value, site)));
             }
-            _ => self.set(target, key, Value::Undefined, object.site),
-        }
+            _ => return Err(Stop::Unknown(self.unknown("the reader does not list this value's members", "", site))),
+        };
+        let opacity = self.prepare_for(id, key, site)?;
+        self.note_read(Slot::Members(id), self.object(id).born);
+        let object = self.object(id);
+        let doubt = match (object.properties.get(key), &object.kind) {
+            _ if object.is_given_away => object.more,
+            (Some(property), _) if property.is_shadowed => object.more,
+            (Some(property), _) if property.may_be_absent => property.value.as_unknown(),
+            (Some(property), _) => return Ok(Some(*property)),
+            (_, Kind::Array(items)) if object.more.is_none() => match index(key).map(|index| items.get(index)) {
+                Some(Some(Value::Undefined)) if object.has_holes => None,
+                Some(item) => return Ok(item.map(|item| Property::new(*item, site))),
+                None => {
+                    return Ok((key == "length").then(|| Property::unlisted(Value::Number(items.len() as f64), site)));
+                }
+            },
+            (_, Kind::Function(_) | Kind::Class { .. } | Kind::RegExp { .. }) => opacity,
+            _ if object.more.is_some() || self.is_standard(id) => object.more,
+            _ => return Ok(None),
+        };
+        Err(Stop::Unknown(doubt.unwrap_or_else(|| self.unknown("whether there is a `{}` is not known", key, site))))
     }
 
-    /// `Object.keys(value)`, ending with a gap if there may be more.
+    /// `Object.keys(value)`, with gaps where there may be others.
     pub fn keys(&mut self, value: Value<'a>) -> Outcome<Vec<Value<'a>>> {
-        let (mut keys, more): (Vec<&'a str>, _) = match value {
-            Value::Unknown(unknown) => (Vec::new(), Some(unknown.shaped(super::Shape::Any))),
-            Value::Namespace(module) => self.export_names(module)?,
-            Value::Object(id) => {
-                let object = self.object(id);
-                let is_private = |key: &str| key.starts_with('#') && !matches!(object.kind, Kind::Plain);
-                let own = object.properties.iter().filter(|(key, property)| property.is_enumerable && !is_private(key));
-                let (mut keys, more): (Vec<_>, _) = (own.map(|(key, _)| *key).collect(), object.more);
-                for index in 0..self.items(value).map_or(0, <[_]>::len) {
-                    keys.push(self.text_of(Value::Number(index as f64))?);
-                }
-                (keys, more)
-            }
-            _ => (Vec::new(), None),
+        let (names, more) = self.names(value, false)?;
+        let key = |name: &'a str| {
+            let object = value.as_object().map(|id| self.object(id));
+            let property = object.and_then(|object| object.properties.get(name)).filter(|x| x.may_be_absent);
+            property.and_then(|x| x.value.as_unknown()).map_or(Value::String(name), |x| Value::Gap(x.computed()))
         };
-        self.spend(keys.len())?;
-        keys.sort_by_key(|key| index(key).unwrap_or(usize::MAX));
-        let gap = more.map(|more| Value::Gap(more.shaped(super::Shape::Any)));
-        Ok(keys.into_iter().map(Value::String).chain(gap).collect())
+        Ok(names.into_iter().map(key).chain(more.map(|more| Value::Gap(more.computed()))).collect())
     }
 
-    /// Copies the members of `source` into an object that is still being made.
-    pub(super) fn spread_into(&mut self, target: ObjectId, source: Value<'a>, site: Site) -> Outcome<()> {
-        // `...(flag ? { weight: 1 } : {})` leaves in doubt the members that it is known to set sometimes.
-        if let Value::Unknown(unknown) = source {
-            for candidate in self.candidates(&source).to_vec() {
-                for key in self.keys(candidate)?.into_iter().filter_map(Value::as_str) {
-                    self.define(target, key, Property::new(unknown.derived(), site));
+    /// The names of the own members that a value may have, in JavaScript's order, and why there may be others.
+    pub(super) fn names(&mut self, value: Value<'a>, with_unlisted: bool) -> Outcome<(Vec<&'a str>, Option<Unknown>)> {
+        let site = self.frame.call_site;
+        let (mut names, mut more, count) = match value {
+            Value::Unknown(unknown) => return Ok((Vec::new(), Some(unknown))),
+            Value::Namespace(module) => self.export_names(module).map(|(names, more)| (names, more, 0))?,
+            Value::String(text) => (Vec::new(), None, text.encode_utf16().count()),
+            Value::Object(id) => {
+                self.prepare_for(id, "", site)?;
+                self.note_read(Slot::Members(id), self.object(id).born);
+                let object = self.object(id);
+                let is_sparse = object.has_holes && self.items(value).is_some_and(|x| x.contains(&Value::Undefined));
+                if object.is_given_away || is_sparse || self.is_standard(id) {
+                    let cause = object
+                        .more
+                        .unwrap_or_else(|| self.unknown("the reader does not list this value's members", "", site));
+                    return Ok((Vec::new(), Some(self.reaching(cause, &[value]))));
                 }
+                let own = object
+                    .properties
+                    .iter()
+                    .filter(|(key, x)| (with_unlisted || x.is_enumerable) && !key.starts_with(HIDDEN));
+                let known =
+                    self.items(value).unwrap_or_default().iter().take_while(|item| !matches!(item, Value::Gap(_)));
+                (own.map(|(key, _)| *key).collect(), object.more, known.count())
             }
+            _ => (Vec::new(), None, 0),
+        };
+        if value == Value::Registry {
+            more = self.registry_member("", site).as_unknown();
         }
-        for key in self.keys(source)? {
-            match key {
-                Value::String(key) => {
-                    let value = self.get(source, key, site)?;
-                    self.define(target, key, Property::new(value, self.property_site(source, key).unwrap_or(site)));
-                }
-                Value::Gap(more) => self.object_mut(target).more = Some(more),
-                _ => {}
+        self.spend(names.len() + count)?;
+        for index in 0..count {
+            names.push(self.text_of(Value::Number(index as f64))?);
+        }
+        names.sort_by_key(|name| index(name).unwrap_or(usize::MAX));
+        Ok((names, more))
+    }
+
+    /// The keys that `for…in` visits: the value's own, then those that it inherits.
+    pub(super) fn all_keys(&mut self, value: Value<'a>, site: Site) -> Outcome<Vec<Value<'a>>> {
+        let (mut keys, mut holder) = (self.keys(value)?, value);
+        let mut hiding = self.names(value, true)?.0;
+        while let Value::Object(id) = holder {
+            holder = self.prototype_of(id, site)?;
+            if holder.as_object().is_some_and(|id| self.is_standard(id)) {
+                break;
             }
+            self.spend(1 + hiding.len())?;
+            keys.extend(
+                self.keys(holder)?.into_iter().filter(|key| key.as_str().is_none_or(|key| !hiding.contains(&key))),
+            );
+            hiding.extend(self.names(holder, true)?.0);
         }
-        Ok(())
+        Ok(keys)
     }
 }

@@ -3,31 +3,49 @@
 //! It interprets oxc's syntax tree over [`Value`]s, one of which is "unknown, because…". Nothing outside the scripts
 //! exists for it: the DOM, the network and uninstalled libraries are unknown, and so is whatever is computed from
 //! them. Code that an unknown value guards is still walked, so that what it might do can be reported (see `guard`).
+//!
+//! Whatever is not modelled exactly is unknown too. So is an object that unknown code may change (`unknown_code`),
+//! what follows a possible exception that the script expects (`failure`), and what depends on the order of later
+//! turns (`timing`).
 
+mod arrays;
 mod budget;
 mod call;
 mod class;
 mod coerce;
 mod core_modules;
+mod decorators;
 mod expression;
 mod extension_registry;
+mod failure;
 mod guard;
+mod import_meta;
+mod instance;
 mod json;
+mod json_text;
 mod link;
+mod live;
 mod loops;
 mod member;
 mod module;
 mod natives;
+mod objects;
 mod operators;
 mod pattern;
+mod promise;
 mod regexp;
+mod regexp_syntax;
 mod scope;
 mod statement;
 mod strings;
 mod syntax;
+mod timing;
 mod typescript;
+mod unknown;
+mod unknown_code;
 mod unread;
 mod value;
+mod write;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -46,8 +64,10 @@ use self::module::Module;
 pub use self::module::ModuleId;
 use self::scope::Scope;
 pub use self::syntax::route_paths;
-use self::value::{Cause, Object};
-pub use self::value::{Kind, ObjectId, Shape, Site, Unknown, Value};
+use self::unknown::Cause;
+pub use self::unknown::{Shape, Unknown};
+use self::value::Object;
+pub use self::value::{Kind, ObjectId, Site, Value};
 use crate::limits::Limit;
 use crate::resolve::Resolver;
 use crate::{Files, Report};
@@ -58,18 +78,11 @@ pub enum Stop {
     /// The script throws here, whatever happens at run time.
     Throw(Site),
     Limit(Limit),
-    /// An operation needs an unknown operand. [`or_unknown`] makes that the operation's result.
+    /// An operation needs an unknown operand. [`Evaluator::or_unknown`] makes that the operation's result.
     Unknown(Unknown),
 }
 
 pub type Outcome<T> = Result<T, Stop>;
-
-fn or_unknown(outcome: Outcome<Value<'_>>) -> Outcome<Value<'_>> {
-    match outcome {
-        Err(Stop::Unknown(unknown)) => Ok(unknown.derived()),
-        other => other,
-    }
-}
 
 /// The package whose code is being read.
 #[derive(Debug, Clone, Default)]
@@ -96,7 +109,12 @@ struct Frame<'a> {
     module: ModuleId,
     /// The call in a script that led here, which stands for every position in the built-in scripts and in core.
     call_site: Site,
-    arguments: Vec<Value<'a>>,
+    /// `None` in an arrow function.
+    arguments: Option<Vec<Value<'a>>>,
+    /// Whether the caller does nothing but wait for the result.
+    is_awaited: bool,
+    /// The clock when it began, if an `await` can suspend it.
+    began: Option<u32>,
     /// What guarded `return`s gave.
     returns: Vec<Value<'a>>,
     escape: Escape,
@@ -119,6 +137,7 @@ pub struct Evaluator<'a> {
     /// The arguments of the `setRoutes` calls so far, and whether each was sure to happen.
     pub routes_set: Vec<(Value<'a>, bool)>,
     ledger: extension_registry::Ledger,
+    pub live: live::Live<'a>,
     /// Where the name of each registry method that was reached ends.
     registry_calls: FxHashSet<Site>,
     core: core_modules::CoreModules<'a>,
@@ -136,8 +155,15 @@ pub struct Evaluator<'a> {
     clock: u32,
     /// Counts the closures made, and so tells when a scope can be reused.
     captures: u32,
-    /// Counts the calls to unknown code and the reads from nothing, after which a `catch` may run.
-    possible_throws: u32,
+    /// When the oldest place was made that has lately become unknown.
+    oldest_blurred: u32,
+    failure: failure::Failure,
+    /// What was last thrown.
+    thrown: Value<'a>,
+    timing: timing::Timing<'a>,
+    callbacks: unknown_code::Callbacks,
+    /// Whether a script has touched `String.prototype` or the like.
+    may_extend_primitives: bool,
     budget: Budget,
 }
 
@@ -156,6 +182,7 @@ impl<'a> Evaluator<'a> {
             inspected_class: None,
             routes_set: Vec::new(),
             ledger: extension_registry::Ledger::default(),
+            live: live::Live::default(),
             registry_calls: FxHashSet::default(),
             core: core_modules::CoreModules::new(exports),
             modules: Vec::new(),
@@ -169,7 +196,12 @@ impl<'a> Evaluator<'a> {
             guard: None,
             clock: 0,
             captures: 0,
-            possible_throws: 0,
+            oldest_blurred: u32::MAX,
+            failure: failure::Failure::default(),
+            thrown: Value::Undefined,
+            timing: timing::Timing::default(),
+            callbacks: unknown_code::Callbacks::default(),
+            may_extend_primitives: false,
             budget: Budget::default(),
         };
         evaluator.add_built_in_scripts();

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::scope::ScopeId;
 use super::syntax::{Export, Links};
+use super::timing::Slot;
 use super::{Evaluator, Purpose, Site, Unknown, Value};
 use crate::files::{extension, file_name, relative};
 use crate::limits::{self, Limit};
@@ -24,15 +25,30 @@ pub struct ModuleId(pub(super) u32);
 impl ModuleId {
     pub const GLOBALS: Self = Self(0);
     pub const UMBRACO: Self = Self(1);
-    pub const NODE: Self = Self(2);
+    pub const ARRAYS: Self = Self(2);
+    pub const OBJECTS: Self = Self(3);
+    pub const NODE: Self = Self(4);
 
     pub fn is_built_in(self) -> bool {
-        self.0 <= Self::NODE.0
+        (self.0 as usize) < BUILT_IN.len()
+    }
+
+    /// The built-in script that another one imports.
+    pub(super) fn of_script(specifier: &str) -> Self {
+        Self(BUILT_IN.iter().position(|(name, _)| *name == specifier).unwrap_or_default() as u32)
     }
 }
 
-const BUILT_IN: [&str; 3] =
-    [include_str!("scripts/globals.ts"), include_str!("scripts/umbraco.ts"), include_str!("scripts/node.ts")];
+const BUILT_IN: [(&str, &str); 8] = [
+    ("./globals.ts", include_str!("scripts/globals.ts")),
+    ("./umbraco.ts", include_str!("scripts/umbraco.ts")),
+    ("./arrays.ts", include_str!("scripts/arrays.ts")),
+    ("./objects.ts", include_str!("scripts/objects.ts")),
+    ("./node.ts", include_str!("scripts/node.ts")),
+    ("./collections.ts", include_str!("scripts/collections.ts")),
+    ("./promises.ts", include_str!("scripts/promises.ts")),
+    ("./addresses.ts", include_str!("scripts/addresses.ts")),
+];
 
 #[derive(Default)]
 pub struct Module<'a> {
@@ -42,6 +58,7 @@ pub struct Module<'a> {
     pub is_core: bool,
     /// Whether it is a `.d.ts` file.
     pub is_declarations: bool,
+    pub(super) is_typescript: bool,
     pub(super) links: Links<'a>,
     /// Where the argument of each `import()` is written.
     pub(super) lazy_imports: Vec<Span>,
@@ -91,7 +108,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn add_built_in_scripts(&mut self) {
-        for text in BUILT_IN {
+        for (_, text) in BUILT_IN {
             let id = self.add_module(Body::Empty);
             self.module_mut(id).text = text;
             let parsed = self.parse(id, SourceType::ts());
@@ -176,7 +193,8 @@ impl<'a> Evaluator<'a> {
         }
         let program = &*self.arena.alloc(parsed.program);
         let module = self.module_mut(id);
-        module.is_declarations = language.is_typescript_definition();
+        (module.is_typescript, module.is_declarations) =
+            (language.is_typescript(), language.is_typescript_definition());
         module.lazy_imports = parsed.module_record.dynamic_imports.iter().map(|x| x.module_request).collect();
         (module.links, module.body) = (Links::of(program), Body::Script(&program.body));
         Ok(())
@@ -202,10 +220,15 @@ impl<'a> Evaluator<'a> {
         if self.module(id).scope.is_some() || !matches!(body, Body::Script(_) | Body::Json(_)) {
             return;
         }
-        let (guard, purpose) = (self.guard, self.purpose);
         if id.is_built_in() || self.module(id).is_core {
-            self.guard = None;
+            self.unguarded(|this| this.run_statements(id, body));
+        } else {
+            self.run_statements(id, body);
         }
+    }
+
+    fn run_statements(&mut self, id: ModuleId, body: Body<'a>) {
+        let purpose = self.purpose;
         // What a module of core registers counts once: when core is read, whatever led to the module.
         if self.module(id).is_core {
             self.purpose = if self.is_reading_core() { Purpose::Registering } else { Purpose::Inspecting };
@@ -223,7 +246,7 @@ impl<'a> Evaluator<'a> {
             }
             _ => Ok(()),
         });
-        (self.guard, self.purpose) = (guard, purpose);
+        self.purpose = purpose;
         if ran.is_none() {
             self.refuse(id);
         }
@@ -241,7 +264,8 @@ impl<'a> Evaluator<'a> {
         let exported: FxHashMap<_, _> = exported.collect();
         // A minifier shortens one name or the other.
         let name = |local: &&'a str| *exported.get(local).filter(|name| name.len() > local.len()).unwrap_or(local);
-        let mut values: Vec<_> = self.scope(scope).variables.iter().map(|(x, v)| (name(x), *v)).collect();
+        let mut values: Vec<_> =
+            self.scope(scope).variables.iter().filter_map(|(x, v)| Some((name(x), v.value?))).collect();
         values.sort_by_key(|(name, _)| *name);
         values
     }
@@ -253,6 +277,19 @@ impl<'a> Evaluator<'a> {
         if let Body::Opaque(cause) = module.body {
             return Some(Value::Unknown(cause));
         }
-        module.scope.and_then(|scope| self.local(scope, name))
+        let scope = module.scope?;
+        let variable = *self.scope(scope).variables.get(name)?;
+        self.note_read(Slot::Variable(scope, name), self.scope(scope).born);
+        let site = self.frame.call_site;
+        variable
+            .value
+            .or_else(|| Some(Value::Unknown(self.unknown("`{}` is used before its module has set it", name, site))))
+    }
+
+    /// What the variables hold that a module of the package exports.
+    pub(super) fn exported_values(&mut self, id: ModuleId) -> Vec<Value<'a>> {
+        let is_own = self.is_walked(id) && self.module(id).scope.is_some();
+        let names = is_own.then(|| self.export_names(id).ok()).flatten().unwrap_or_default().0;
+        names.into_iter().filter_map(|name| self.export(id, name).ok()?).collect()
     }
 }

@@ -1,9 +1,21 @@
 //! The few operations that the built-in scripts cannot do themselves. `scripts/native.d.ts` describes them.
 
-use std::fmt::Write;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::value::{Property, cost, first_gap};
-use super::{Evaluator, Kind, ObjectId, Outcome, Shape, Site, Stop, Value};
+use super::promise::Settled;
+use super::value::first_gap;
+use super::{Evaluator, Kind, Outcome, Shape, Site, Stop, Value};
+
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'!')
+    .remove(b'~')
+    .remove(b'*')
+    .remove(b'\'')
+    .remove(b'(')
+    .remove(b')');
 
 impl<'a> Evaluator<'a> {
     pub(super) fn call_native(
@@ -13,166 +25,125 @@ impl<'a> Evaluator<'a> {
         arguments: &[Value<'a>],
         site: Site,
     ) -> Outcome<Value<'a>> {
-        let [first, second, third, fourth, fifth] = leading(arguments);
+        let [first, second] = leading(arguments);
         match (this, self.kind(this)) {
-            (Value::Registry, _) => return self.call_registry(name, [first, second], site),
-            (Value::String(text), _) => return self.call_string(name, text, arguments, site),
-            (_, Some(Kind::RegExp { .. })) if name == "test" => return self.test(this, first, site),
-            (Value::Number(_) | Value::Bool(_), _) if name == "toString" && arguments.is_empty() => {
-                return self.text_of(this).map(Value::String);
+            (Value::Native(""), _) => self.call_helper(name, leading(arguments), site),
+            (Value::Registry, _) => self.call_registry(name, [first, second], site),
+            (Value::String(text), _) => self.call_string(name, text, arguments, site),
+            (_, Some(Kind::RegExp { .. })) if matches!(name, "test" | "exec") => {
+                self.call_pattern(name, this, first, site)
             }
-            (Value::Native(""), _) => {}
-            _ => return Ok(self.unsupported(name, site)),
+            (Value::Number(_) | Value::Bool(_), _) if name == "valueOf" => Ok(this),
+            (Value::Number(_) | Value::Bool(_), _) if name == "toString" && first == Value::Undefined => {
+                self.text_of(this).map(Value::String)
+            }
+            (Value::Undefined | Value::Null, _) => {
+                self.raise("`{}` is called without its object, which throws", name, site)
+            }
+            (Value::Unknown(_), _) => self.give_up("this call of a method", &[&[this], arguments].concat(), site),
+            _ => Ok(self.unsupported(name, site)),
         }
-        Ok(match (name, first) {
+    }
+
+    fn call_helper(&mut self, name: &'a str, arguments: [Value<'a>; 4], site: Site) -> Outcome<Value<'a>> {
+        let [first, second, third, fourth] = arguments;
+        let array = first.as_object().filter(|_| self.items(first).is_some());
+        Ok(match (name, array) {
             ("apply", _) => {
-                let arguments = self.iterate(third, site)?;
+                let arguments = self.iterate_all(third, site)?;
                 self.call(first, second, &arguments, site)?
             }
-            ("push", Value::Object(array)) => {
-                let items = self.iterate(second, site)?;
-                self.push(array, items)?;
-                self.get(first, "length", site)?
+            ("later", _) => {
+                let arguments = self.iterate_all(second, site)?;
+                self.call_later(first, &arguments, site).map(|()| Value::Undefined)?
             }
-            ("flatten", Value::Object(array)) => {
-                let is_spread =
-                    self.items(second).is_some() || matches!(second, Value::Unknown(x) if x.shape == Shape::Any);
-                let mut items = if is_spread { self.iterate(second, site)? } else { vec![second] };
-                // An unknown that is sometimes one object still names it.
-                if let (Value::Unknown(unknown), [gap @ Value::Gap(_)]) = (second, items.as_mut_slice())
-                    && self.candidates(gap).is_empty()
-                {
-                    *gap = Value::Gap(unknown);
-                }
-                self.push(array, items).map(|()| Value::Undefined)?
+            ("list", _) => self.iterate_all(first, site).map(|items| self.new_array(items, site))?,
+            ("push", Some(array)) => self.iterate_all(second, site).and_then(|items| self.push(array, items, site))?,
+            ("flatten", Some(array)) => self.flatten(array, second, site)?,
+            ("splice", Some(array)) => {
+                let items = self.iterate_all(fourth, site)?;
+                self.splice(array, [second, third], items, site)?
             }
-            ("splice", Value::Object(array)) => self.splice(array, [second, third], fourth, site)?,
+            ("push" | "flatten" | "splice", None) => {
+                self.give_up("an array's method on this value", &arguments, site)?
+            }
             ("join", _) => self.join(first, second, site)?,
-            ("keys", _) => {
-                let keys = self.keys(first)?;
-                self.new_array(keys, site)
+            ("sorted", _) => self.sorted(first, second, site)?,
+            ("keys", _) => self.keys(first).map(|keys| self.new_array(keys, site))?,
+            ("define", _) => self.define_property([first, second, third], site)?,
+            ("describe", _) => self.descriptor(first, second, site)?,
+            ("lock", _) => {
+                self.lock(first, [second, third].map(|flag| flag == Value::Bool(true)), site);
+                first
             }
-            ("define", Value::Object(id)) => {
-                let key = self.key_of(second)?;
-                self.set(first, key, third, site)?;
-                if let Some(property) = key.ok().and_then(|key| self.object_mut(id).properties.get_mut(key)) {
-                    let (is_getter, is_enumerable) = (fourth.truth() == Ok(true), fifth.truth() != Ok(false));
-                    *property = Property { is_getter, is_enumerable, ..*property };
-                }
-                Value::Undefined
+            ("create", _) => {
+                let id = self.allocate(Kind::Plain, site);
+                self.set_prototype(id, first, site).map(|()| Value::Object(id))?
             }
-            ("later", _) if let Value::Unknown(cause) = second => {
-                self.under_guard(cause, true, |this| this.call(first, Value::Undefined, &[second], site))?
+            ("dropPrototype", _) => self.drop_prototype(first, site)?,
+            ("prototypeOf", _) => self.visible_prototype(first, site)?,
+            ("tag", _) => self.tag(first, site)?,
+            ("address", _) => self.resolve_address(first, second, site)?,
+            ("glob", _) => self.glob(first, second, site)?,
+            ("load", _) => self.import_dynamically(first, site)?,
+            ("kindNamed", _) => self.kind_named(first, site)?,
+            ("unknown", _) => self.give_up(first.as_str().unwrap_or_default(), &[second], site)?,
+            ("handle", _) => {
+                let number = self.unknown("a timer's number is known only at run time", "", site);
+                Value::Unknown(self.unknown_among(number, &[first, Value::Number(1.0)]))
             }
-            ("isKnown", _) => Value::Bool(!matches!(first, Value::Unknown(x) if x.shape == Shape::Any)),
-            ("isKnownArray", _) => Value::Bool(self.items(first).is_some()),
-            ("isPlain", _) => Value::Bool(matches!(self.kind(first), Some(Kind::Plain))),
-            ("nestsPathPatterns", _) => Value::Bool(self.core.nests_path_patterns()),
-            (_, Value::Unknown(unknown)) => unknown.derived(),
-            ("unknown", Value::String(what)) => {
-                Value::Unknown(self.unknown("{} has no result until run time", what, site))
-            }
-            ("isArray", _) => Value::Bool(self.items(first).is_some()),
-            ("hasOwn", _) => {
-                let key = self.text_of(second)?;
-                let is_closed = first.as_object().is_some_and(|id| self.object(id).more.is_none());
-                let is_plain = is_closed && matches!(self.kind(first), Some(Kind::Plain));
-                Value::Bool(self.property_site(first, key).is_some() || (!is_plain && self.has(first, key, site)?))
-            }
-            ("identity", _) => Value::String(self.new_text(&format!("{first:?}"))?),
-            ("stringify", _) => {
-                let json = self.exact_json(first)?;
-                Value::String(self.new_text(&json.to_string())?)
-            }
-            ("parse", Value::String(text))
-                if let Ok(json) = self.afford(text.len() * 64).map(|()| serde_json::from_str(text))? =>
-            {
-                self.value_of(&json, site)?
-            }
-            ("regExp", Value::String(source)) => {
-                let flags = self.text_of(second)?;
-                Value::Object(self.allocate(Kind::RegExp { source, flags }, site))
-            }
-            ("encodeComponent", _) => {
-                let text = self.text_of(first)?;
-                Value::String(self.new_text(&encode_component(text))?)
-            }
-            _ => self.unsupported(name, site),
+            ("fail", _) => self.raise("{}, which throws", first.as_str().unwrap_or_default(), site)?,
+            _ => return self.answer(name, [first, second, third], site),
         })
     }
 
-    fn push(&mut self, array: ObjectId, mut items: Vec<Value<'a>>) -> Outcome<()> {
-        if let Some(cause) = self.write_doubt(self.object(array).born) {
-            items = vec![Value::Gap(self.with_candidates(cause.shaped(Shape::Any), &items))];
-        }
-        self.spend_bytes(items.len() * cost::<Value<'_>>())?;
-        let object = self.object_mut(array);
-        object.more = object.more.or(first_gap(&items));
-        if let Kind::Array(old) = &mut object.kind {
-            old.extend(items);
-        }
-        Ok(())
-    }
-
-    fn splice(&mut self, array: ObjectId, range: [Value<'a>; 2], items: Value<'a>, site: Site) -> Outcome<Value<'a>> {
-        let mut items = self.iterate(items, site)?;
-        let (length, object) = (self.items(Value::Object(array)).map_or(0, <[_]>::len), self.object(array));
-        let (guard, gap) = (self.write_doubt(object.born), object.more);
-        let (start, count) = match (range.map(|bound| self.number_of(bound)), guard, gap) {
-            ([Err(Stop::Unknown(cause)), _] | [_, Err(Stop::Unknown(cause))], ..) => {
-                return self.scramble(array, items, cause);
+    /// The helpers that only look at their arguments.
+    fn answer(&mut self, name: &'a str, [first, second, third]: [Value<'a>; 3], site: Site) -> Outcome<Value<'a>> {
+        Ok(match (name, first) {
+            ("isKnown", _) => Value::Bool(!matches!(first, Value::Unknown(x) if x.shape == Shape::Any)),
+            ("isKnownArray", _) => Value::Bool(self.items(first).is_some()),
+            ("isPlain", _) => Value::Bool(matches!(self.kind(first), Some(Kind::Plain))),
+            ("isPrimitive", _) => Value::Bool(first.is_primitive()),
+            ("isNothing", _) => Value::Bool(first.is_nullish()),
+            ("isUncallable", _) => Value::Bool(!self.is_callable(first) && first.as_unknown().is_none()),
+            ("isRejected", _) => Value::Bool(matches!(self.kind(first), Some(Kind::Promise(_, Settled::Rejected(_))))),
+            ("nestsPathPatterns", _) => Value::Bool(self.core.nests_path_patterns()),
+            (_, Value::Unknown(unknown)) => return Err(Stop::Unknown(unknown)),
+            ("isArray", _) => Value::Bool(self.items(first).is_some()),
+            ("names", _) => {
+                let (names, more) = self.names(first, true)?;
+                let is_open = !matches!(self.kind(first), Some(Kind::Plain | Kind::Instance { .. }))
+                    && !matches!(first, Value::Namespace(_));
+                if more.is_some() || is_open || first_gap(&self.keys(first)?).is_some() {
+                    return Ok(self.unsupported("Object.getOwnPropertyNames", site));
+                }
+                self.new_array(names.into_iter().map(Value::String).collect(), site)
             }
-            ([Ok(0.0), Ok(0.0)], Some(cause), _) => {
-                items = vec![Value::Gap(self.with_candidates(cause.shaped(Shape::Any), &items))];
-                (0, 0)
+            ("hasOwn", _) => {
+                let (key, must_be_listed) = (self.text_of(second)?, third == Value::Bool(true));
+                Value::Bool(self.own_property(first, key, site)?.is_some_and(|x| x.is_enumerable || !must_be_listed))
             }
-            // The start of an array, and the whole of it, are known even if it has gaps.
-            ([Ok(0.0), Ok(count @ (0.0 | f64::INFINITY))], None, _) => (0, count as usize),
-            (_, Some(cause), _) | (_, _, Some(cause)) => return self.scramble(array, items, cause),
-            ([start, count], ..) => ((start? as usize).min(length), count? as usize),
-        };
-        self.spend((length - start) / 32)?;
-        self.spend_bytes(items.len() * cost::<Value<'_>>())?;
-        let object = self.object_mut(array);
-        object.more = first_gap(&items).or(gap.filter(|_| count == 0));
-        let Kind::Array(old) = &mut object.kind else { return Ok(Value::Undefined) };
-        let removed = old.splice(start..start.saturating_add(count).min(length), items).collect();
-        Ok(self.new_array(removed, site))
-    }
-
-    fn scramble(&mut self, array: ObjectId, items: Vec<Value<'a>>, cause: super::Unknown) -> Outcome<Value<'a>> {
-        self.push(array, items)?;
-        self.forget(array, cause).map(|()| cause.derived())
-    }
-
-    fn join(&mut self, array: Value<'a>, separator: Value<'a>, site: Site) -> Outcome<Value<'a>> {
-        let separator = self.text_of(separator)?;
-        let mut parts = Vec::new();
-        for item in self.iterate(array, site)? {
-            parts.extend([separator, if item.is_nullish() { "" } else { self.text_of(item)? }]);
-        }
-        self.concatenate(parts.get(1..).unwrap_or_default())
+            ("identity", Value::Number(0.0)) => Value::String("zero"),
+            ("identity", _) => Value::String(self.new_text(&format!("{first:?}"))?),
+            ("stringify", _) => self.stringify(first, second, site)?,
+            ("parse", _) => self.text_of(first).and_then(|text| self.parse_text(text, site))?,
+            ("regExp", _) => self.new_pattern(first, second, site)?,
+            ("encodeComponent", _) => {
+                let text = self.text_of(first)?;
+                self.afford(3 * text.len())?;
+                Value::String(self.new_text(&utf8_percent_encode(text, ENCODED).to_string())?)
+            }
+            ("truncate", _) => Value::Number(self.number_of(first)?.trunc()),
+            ("floor", _) => Value::Number(self.number_of(first)?.floor()),
+            _ => self.unsupported(name, site),
+        })
     }
 }
 
-/// The first arguments of a call, with `undefined` for those that are missing.
+/// The first arguments of a call, with `undefined` for those that are missing. From a gap on, none is known.
 pub fn leading<'a, const N: usize>(arguments: &[Value<'a>]) -> [Value<'a>; N] {
-    let gap = first_gap(&arguments[..arguments.len().min(N)]);
-    std::array::from_fn(|index| match (arguments.get(index), gap) {
-        (Some(Value::Gap(gap)), _) => gap.derived(),
-        (None, Some(gap)) => gap.derived(),
-        (argument, _) => argument.copied().unwrap_or(Value::Undefined),
+    std::array::from_fn(|index| match first_gap(&arguments[..arguments.len().min(index + 1)]) {
+        Some(gap) => gap.derived(),
+        None => arguments.get(index).copied().unwrap_or(Value::Undefined),
     })
-}
-
-fn encode_component(text: &str) -> String {
-    let mut encoded = String::new();
-    for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric() || b"-_.!~*'()".contains(&byte) {
-            encoded.push(byte.into());
-        } else {
-            _ = write!(encoded, "%{byte:02X}");
-        }
-    }
-    encoded
 }

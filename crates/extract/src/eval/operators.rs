@@ -1,6 +1,7 @@
 //! Operators.
 
 use std::cmp::Ordering;
+use std::mem::discriminant;
 
 use oxc_ast::ast::{
     AssignmentExpression, BinaryExpression, ConditionalExpression, Expression, LogicalExpression, UnaryExpression,
@@ -10,9 +11,9 @@ use oxc_syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator, Updat
 
 use super::pattern::Place;
 use super::scope::ScopeId;
-use super::{Evaluator, Kind, Outcome, Shape, Site, Stop, Unknown, Value, or_unknown};
+use super::{Evaluator, Outcome, Shape, Site, Stop, Unknown, Value};
 
-fn to_int32(number: f64) -> i32 {
+pub fn to_int32(number: f64) -> i32 {
     if number.is_finite() { number.trunc().rem_euclid(4_294_967_296.0) as u32 as i32 } else { 0 }
 }
 
@@ -49,7 +50,10 @@ impl<'a> Evaluator<'a> {
             Ok(false) => Ok(left),
             Err(cause) => {
                 let right = self.maybe(cause, right)?;
-                Ok(self.one_of(cause, &[left, right]))
+                // What `&&` gives of its left side is some falsy value, and so no object.
+                let falsy = [Value::Bool(false), Value::Null, right];
+                let either = [left, right];
+                Ok(self.one_of(cause, if operator == LogicalOperator::And { &falsy } else { &either }))
             }
         }
     }
@@ -63,12 +67,25 @@ impl<'a> Evaluator<'a> {
         let mut value = self.evaluate(&first.left, scope)?;
         for step in std::iter::once(first).chain(later.into_iter().rev()) {
             let right = self.evaluate(&step.right, scope)?;
-            value = or_unknown(self.operate(step.operator, value, right, self.site(step.span)))?;
+            value = self.operate(step.operator, value, right, self.site(step.span))?;
         }
         Ok(value)
     }
 
     fn operate(
+        &mut self,
+        operator: BinaryOperator,
+        left: Value<'a>,
+        right: Value<'a>,
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        match self.try_operate(operator, left, right, site) {
+            Err(Stop::Unknown(unknown)) if operator.is_equality() => Ok(Value::Unknown(unknown.computed())),
+            outcome => self.or_unknown(outcome),
+        }
+    }
+
+    fn try_operate(
         &mut self,
         operator: BinaryOperator,
         left: Value<'a>,
@@ -90,25 +107,32 @@ impl<'a> Evaluator<'a> {
                 self.has(right, key, site)?
             }
             Op::Instanceof => self.is_instance(left, right, site)?,
-            Op::Addition if [left, right].iter().any(|x| matches!(x, Value::String(_) | Value::Object(_))) => {
+            Op::Addition if let Some(address) = self.longer_address(&[left, right], site)? => return Ok(address),
+            Op::Addition => {
+                let (left, right) = (self.primitive_of(left, false)?, self.primitive_of(right, false)?);
+                if left.as_str().or(right.as_str()).is_none() {
+                    return Ok(Value::Number(self.number_of(left)? + self.number_of(right)?));
+                }
                 let parts = [self.text_of(left)?, self.text_of(right)?];
                 return self.concatenate(&parts);
             }
-            _ => return Ok(Value::Number(arithmetic(operator, self.number_of(left)?, self.number_of(right)?))),
+            _ => {
+                let result = arithmetic(operator, self.number_of(left)?, self.number_of(right)?);
+                let inexact = |this: &mut Self| this.unknown("engines round this power differently", "", site);
+                return result.map(Value::Number).ok_or_else(|| Stop::Unknown(inexact(self)));
+            }
         };
         Ok(Value::Bool(truth))
     }
 
     pub(super) fn strictly_equal(&mut self, left: Value<'a>, right: Value<'a>) -> Result<bool, Unknown> {
-        let is_primitive = |value: Value<'_>| {
-            value.is_nullish() || matches!(value, Value::Bool(_) | Value::Number(_) | Value::String(_))
-        };
         if let (Value::String(left), Value::String(right)) = (left, right) {
             self.budget.steps += (left.len().min(right.len()) / 256) as u64;
         }
         match (left, right) {
             (Value::Unknown(unknown), other) | (other, Value::Unknown(unknown)) => {
-                if unknown.shape != Shape::Any && is_primitive(other) { Ok(false) } else { Err(unknown) }
+                let is_object = matches!(unknown.shape, Shape::Object | Shape::Code);
+                if is_object && other.is_primitive() { Ok(false) } else { Err(unknown) }
             }
             _ => Ok(left == right),
         }
@@ -118,15 +142,19 @@ impl<'a> Evaluator<'a> {
         let is_same = self.strictly_equal(left, right).map_err(Stop::Unknown)?;
         Ok(match (left, right) {
             _ if left.is_nullish() || right.is_nullish() => left.is_nullish() && right.is_nullish(),
-            _ if std::mem::discriminant(&left) == std::mem::discriminant(&right) => is_same,
-            (Value::Object(_), Value::String(_)) | (Value::String(_), Value::Object(_)) => {
-                self.text_of(left)? == self.text_of(right)?
+            _ if discriminant(&left) == discriminant(&right) || !(left.is_primitive() || right.is_primitive()) => {
+                is_same
+            }
+            _ if !left.is_primitive() || !right.is_primitive() => {
+                let (left, right) = (self.primitive_of(left, false)?, self.primitive_of(right, false)?);
+                self.loosely_equal(left, right)?
             }
             _ => self.number_of(left)? == self.number_of(right)?,
         })
     }
 
     fn compare(&mut self, left: Value<'a>, right: Value<'a>) -> Outcome<Option<Ordering>> {
+        let (left, right) = (self.primitive_of(left, false)?, self.primitive_of(right, false)?);
         if let (Value::String(left), Value::String(right)) = (left, right) {
             self.spend(left.len().min(right.len()) / 16)?;
             return Ok(Some(left.encode_utf16().cmp(right.encode_utf16())));
@@ -136,15 +164,21 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn unary(&mut self, unary: &'a UnaryExpression<'a>, scope: ScopeId) -> Outcome<Value<'a>> {
         if unary.operator == UnaryOperator::Delete {
-            if let Some(member) = unary.argument.get_inner_expression().get_member_expr() {
-                let (object, key) = (self.evaluate(member.object(), scope)?, self.member_key(member, scope)?);
-                self.delete(object, key)?;
-            }
-            return Ok(Value::Bool(true));
+            let Some(member) = unary.argument.get_inner_expression().get_member_expr() else {
+                return self.evaluate(&unary.argument, scope).map(|_| Value::Bool(true));
+            };
+            let object = self.link(member.object(), false, scope)?.map(|(_, object)| object);
+            let Some(object) = object.filter(|x| !(member.optional() && x.is_nullish())) else {
+                return Ok(Value::Bool(true));
+            };
+            let key = self.member_key(member, scope)?;
+            return self.delete(object, key, self.site(unary.span));
         }
         let value = self.evaluate(&unary.argument, scope)?;
         Ok(match unary.operator {
-            UnaryOperator::LogicalNot => Value::Bool(!value.truth().map_err(Stop::Unknown)?),
+            UnaryOperator::LogicalNot => {
+                value.truth().map_or_else(|x| Value::Unknown(x.computed()), |x| Value::Bool(!x))
+            }
             UnaryOperator::UnaryNegation => Value::Number(-self.number_of(value)?),
             UnaryOperator::UnaryPlus => Value::Number(self.number_of(value)?),
             UnaryOperator::BitwiseNot => Value::Number(f64::from(!to_int32(self.number_of(value)?))),
@@ -154,13 +188,13 @@ impl<'a> Evaluator<'a> {
     }
 
     fn type_of(&self, value: Value<'a>) -> Outcome<&'static str> {
-        Ok(match (value, self.kind(value)) {
-            (Value::Undefined, _) => "undefined",
-            (Value::Bool(_), _) => "boolean",
-            (Value::Number(_), _) => "number",
-            (Value::String(_), _) => "string",
-            (Value::Native(_), _) | (_, Some(Kind::Function(_) | Kind::Class { .. })) => "function",
-            (Value::Unknown(unknown), _) if unknown.shape != Shape::Object => return Err(Stop::Unknown(unknown)),
+        Ok(match value {
+            Value::Undefined => "undefined",
+            Value::Bool(_) => "boolean",
+            Value::Number(_) => "number",
+            Value::String(_) => "string",
+            Value::Unknown(unknown) if unknown.shape != Shape::Object => return Err(Stop::Unknown(unknown)),
+            _ if self.is_callable(value) => "function",
             _ => "object",
         })
     }
@@ -169,8 +203,9 @@ impl<'a> Evaluator<'a> {
         let site = self.site(update.span);
         let place = self.place(&update.argument, scope)?;
         let old = self.read_place(place, site, scope)?;
+        let old = self.operate(BinaryOperator::Multiplication, old, Value::Number(1.0), site)?;
         let step = Value::Number(if update.operator == UpdateOperator::Increment { -1.0 } else { 1.0 });
-        let new = or_unknown(self.operate(BinaryOperator::Subtraction, old, step, site))?;
+        let new = self.operate(BinaryOperator::Subtraction, old, step, site)?;
         self.write_place(place, new, site, scope)?;
         Ok(if update.prefix { new } else { old })
     }
@@ -187,9 +222,9 @@ impl<'a> Evaluator<'a> {
         };
         let place = self.place(target, scope)?;
         if let Place::Variable(name) = place
-            && let Some(class) = self.decorated_class(name, &assignment.right, scope)
+            && let Some(class) = self.apply_compiled_decorators(name, &assignment.right, scope)?
         {
-            return Ok(class);
+            return self.write_place(place, class, site, scope).map(|()| class);
         }
         let write = |this: &mut Self, value| this.write_place(place, value, site, scope).map(|()| value);
         let write_right = |this: &mut Self| this.evaluate(&assignment.right, scope).and_then(|x| write(this, x));
@@ -199,26 +234,28 @@ impl<'a> Evaluator<'a> {
         }
         let Some(operator) = assignment.operator.to_binary_operator() else { return write_right(self) };
         let (old, right) = (self.read_place(place, site, scope)?, self.evaluate(&assignment.right, scope)?);
-        let value = or_unknown(self.operate(operator, old, right, site))?;
+        let value = self.operate(operator, old, right, site)?;
         write(self, value)
     }
 }
 
-fn arithmetic(operator: BinaryOperator, left: f64, right: f64) -> f64 {
+fn arithmetic(operator: BinaryOperator, left: f64, right: f64) -> Option<f64> {
     let shift = to_int32(right) as u32 & 31;
-    match operator {
-        BinaryOperator::Addition => left + right,
+    Some(match operator {
         BinaryOperator::Subtraction => left - right,
         BinaryOperator::Multiplication => left * right,
         BinaryOperator::Division => left / right,
         BinaryOperator::Remainder => left % right,
-        BinaryOperator::Exponential => left.powf(right),
+        BinaryOperator::Exponential => {
+            let is_whole = left.fract() == 0.0 && right.fract() == 0.0 && right >= 0.0;
+            return Some(left.powf(right)).filter(|power| is_whole && power.abs() <= 2_f64.powi(53));
+        }
         BinaryOperator::ShiftLeft => f64::from(to_int32(left) << shift),
         BinaryOperator::ShiftRight => f64::from(to_int32(left) >> shift),
         BinaryOperator::ShiftRightZeroFill => f64::from(to_int32(left) as u32 >> shift),
         BinaryOperator::BitwiseOR => f64::from(to_int32(left) | to_int32(right)),
         BinaryOperator::BitwiseXOR => f64::from(to_int32(left) ^ to_int32(right)),
         BinaryOperator::BitwiseAnd => f64::from(to_int32(left) & to_int32(right)),
-        _ => f64::NAN,
-    }
+        _ => return None,
+    })
 }

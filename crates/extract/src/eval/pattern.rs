@@ -2,24 +2,29 @@
 
 use oxc_ast::ast::{
     AssignmentTarget, AssignmentTargetMaybeDefault, AssignmentTargetProperty, BindingPattern, Expression,
-    SimpleAssignmentTarget, VariableDeclaration,
+    SimpleAssignmentTarget, VariableDeclaration, VariableDeclarationKind,
 };
 use oxc_span::GetSpan;
 
 use super::member::Key;
 use super::scope::ScopeId;
-use super::{Evaluator, Kind, Outcome, Site, Value};
+use super::{Evaluator, Kind, Outcome, Shape, Site, Value};
 
 #[derive(Clone, Copy)]
 pub enum Binding {
-    Declare,
+    Constant,
+    Variable,
     /// A `var`, which hoisting has declared.
     Assign,
 }
 
 impl Binding {
     pub fn of(variables: &VariableDeclaration<'_>) -> Self {
-        if variables.kind.is_var() { Self::Assign } else { Self::Declare }
+        match variables.kind {
+            VariableDeclarationKind::Var => Self::Assign,
+            VariableDeclarationKind::Let => Self::Variable,
+            _ => Self::Constant,
+        }
     }
 }
 
@@ -41,8 +46,13 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<()> {
         let site = self.site(pattern.span());
         match (pattern, binding) {
-            (BindingPattern::BindingIdentifier(id), Binding::Declare) => self.declare(scope, id.name.as_str(), value),
-            (BindingPattern::BindingIdentifier(id), _) => self.assign_variable(scope, id.name.as_str(), value),
+            (BindingPattern::BindingIdentifier(id), Binding::Constant) => {
+                self.declare_constant(scope, id.name.as_str(), value)
+            }
+            (BindingPattern::BindingIdentifier(id), Binding::Variable) => {
+                self.declare_variable(scope, id.name.as_str(), value)
+            }
+            (BindingPattern::BindingIdentifier(id), _) => self.assign_variable(scope, id.name.as_str(), value, site)?,
             (BindingPattern::AssignmentPattern(pattern), _) => {
                 let value = self.or_default(value, Some(&pattern.right), scope)?;
                 self.bind(&pattern.left, value, binding, scope)?;
@@ -59,11 +69,14 @@ impl<'a> Evaluator<'a> {
             }
             (BindingPattern::ObjectPattern(pattern), _) => {
                 let mut taken = Vec::new();
+                if value.is_nullish() && pattern.properties.is_empty() {
+                    self.get(value, "{}", site)?;
+                }
                 for property in &pattern.properties {
                     let key = self.property_key(&property.key, scope)?;
                     let member = self.get_key(value, key, site)?;
                     self.nested(|this| this.bind(&property.value, member, binding, scope))?;
-                    taken.extend(key);
+                    taken.push(key);
                 }
                 if let Some(element) = &pattern.rest {
                     let rest = self.other_members(value, &taken, site)?;
@@ -80,18 +93,37 @@ impl<'a> Evaluator<'a> {
         default: Option<&'a Expression<'a>>,
         scope: ScopeId,
     ) -> Outcome<Value<'a>> {
-        if value == Value::Undefined { self.evaluate_optional(default, scope) } else { Ok(value) }
+        match (value, default) {
+            (Value::Undefined, _) => self.evaluate_optional(default, scope),
+            (Value::Unknown(cause), Some(default)) if cause.shape == Shape::Any => {
+                let default = self.maybe(cause, |this| this.evaluate(default, scope))?;
+                Ok(self.one_of(cause, &[value, default]))
+            }
+            _ => Ok(value),
+        }
     }
 
     fn split_items(&mut self, value: Value<'a>, count: usize, site: Site) -> Outcome<(Vec<Value<'a>>, Vec<Value<'a>>)> {
-        self.iterate(value, site).map(|items| split(&items, count))
+        let items = self.iterate_all(value, site)?;
+        Ok(self.split_at(&items, count))
     }
 
-    fn other_members(&mut self, value: Value<'a>, taken: &[&'a str], site: Site) -> Outcome<Value<'a>> {
+    /// The first `count` items, and the others. From a gap on, no item's position is known.
+    pub(super) fn split_at(&mut self, items: &[Value<'a>], count: usize) -> (Vec<Value<'a>>, Vec<Value<'a>>) {
+        let known = items.iter().take(count).take_while(|item| !matches!(item, Value::Gap(_))).count();
+        let (mut first, rest) = (items[..known].to_vec(), &items[known..]);
+        let gap = rest.first().and_then(|gap| gap.as_unknown()).filter(|_| known < count);
+        let gap = gap.map(|gap| if rest.len() == 1 { gap } else { self.gap(gap, rest) });
+        first.resize(count, gap.map_or(Value::Undefined, |gap| gap.derived()));
+        (first, gap.map_or_else(|| rest.to_vec(), |gap| vec![Value::Gap(gap)]))
+    }
+
+    fn other_members(&mut self, value: Value<'a>, taken: &[Key<'a>], site: Site) -> Outcome<Value<'a>> {
         let rest = self.allocate(Kind::Plain, site);
         self.spread_into(rest, value, site)?;
-        self.object_mut(rest).properties.retain(|key, _| !taken.contains(key));
-        Ok(Value::Object(rest))
+        self.object_mut(rest).properties.retain(|key, _| !taken.contains(&Ok(key)));
+        let (rest, unknown_key) = (Value::Object(rest), taken.iter().find_map(|key| key.err()));
+        Ok(unknown_key.map_or(rest, |cause| Value::Unknown(self.reaching(cause, &[rest]))))
     }
 
     pub(super) fn place(&mut self, target: &'a SimpleAssignmentTarget<'a>, scope: ScopeId) -> Outcome<Place<'a>> {
@@ -124,7 +156,7 @@ impl<'a> Evaluator<'a> {
         scope: ScopeId,
     ) -> Outcome<()> {
         match place {
-            Place::Variable(name) => self.assign_variable(scope, name, value),
+            Place::Variable(name) => self.assign_variable(scope, name, value, site)?,
             Place::Member(object, key) => self.set(object, key, value, site)?,
             Place::Nowhere => {}
         }
@@ -145,20 +177,23 @@ impl<'a> Evaluator<'a> {
             }
             AssignmentTarget::ObjectAssignmentTarget(pattern) => {
                 let mut taken = Vec::new();
+                if value.is_nullish() && pattern.properties.is_empty() {
+                    self.get(value, "{}", site)?;
+                }
                 for property in &pattern.properties {
                     match property {
                         AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(property) => {
                             let name = property.binding.name.as_str();
                             let member = self.get(value, name, site)?;
                             let member = self.or_default(member, property.init.as_ref(), scope)?;
-                            self.assign_variable(scope, name, member);
-                            taken.push(name);
+                            self.assign_variable(scope, name, member, site)?;
+                            taken.push(Ok(name));
                         }
                         AssignmentTargetProperty::AssignmentTargetPropertyProperty(property) => {
                             let key = self.property_key(&property.name, scope)?;
                             let member = self.get_key(value, key, site)?;
                             self.assign_or_default(&property.binding, member, scope)?;
-                            taken.extend(key);
+                            taken.push(key);
                         }
                     }
                 }
@@ -187,14 +222,4 @@ impl<'a> Evaluator<'a> {
             plain => this.assign(plain.to_assignment_target(), value, scope),
         })
     }
-}
-
-/// The first `count` items, and the others. From a gap on, no item's position is known.
-pub fn split<'a>(items: &[Value<'a>], count: usize) -> (Vec<Value<'a>>, Vec<Value<'a>>) {
-    let known = items.iter().take(count).take_while(|item| !matches!(item, Value::Gap(_))).count();
-    let filler = if let Some(Value::Gap(gap)) = items.get(known) { gap.derived() } else { Value::Undefined };
-    let mut first = items[..known].to_vec();
-    first.resize(count, filler);
-    let rest = &items[known..];
-    (first, if known < count { rest[..rest.len().min(1)].to_vec() } else { rest.to_vec() })
 }

@@ -4,6 +4,9 @@ use std::rc::Rc;
 
 use fancy_regex::{Regex, RegexBuilder};
 
+use super::regexp_syntax::translate;
+use super::strings::units;
+use super::value::Property;
 use super::{Evaluator, Kind, Outcome, Site, Stop, Value};
 
 /// A search that backtracks more than this has an unknown result.
@@ -26,33 +29,6 @@ impl<'a> Match<'a> {
     }
 }
 
-/// JavaScript's syntax in Rust's: words and digits are ASCII, and a class has no nested classes or operators.
-fn translate(source: &str, flags: &str) -> Option<String> {
-    const WORD: &str = "[0-9A-Za-z_]";
-    let modes: String = flags.chars().filter(|flag| "ims".contains(*flag)).collect();
-    let mut pattern = if modes.is_empty() { String::new() } else { format!("(?{modes})") };
-    let (mut characters, mut in_class) = (source.chars(), false);
-    while let Some(character) = characters.next() {
-        match character {
-            '\\' => match characters.next()? {
-                'w' => pattern += WORD,
-                'W' => pattern += "[^0-9A-Za-z_]",
-                'd' => pattern += "[0-9]",
-                'D' => pattern += "[^0-9]",
-                'b' if !in_class => pattern += &format!("(?:(?<={WORD})(?!{WORD})|(?<!{WORD})(?={WORD}))"),
-                other @ ('<' | '>' | 'A' | 'z' | 'Z' | 'h' | 'G' | 'K') => pattern.push(other),
-                other => pattern.extend(['\\', other]),
-            },
-            '[' | '&' | '~' if in_class => pattern.extend(['\\', character]),
-            _ => {
-                in_class = character == '[' || (in_class && character != ']');
-                pattern.push(character);
-            }
-        }
-    }
-    Some(pattern).filter(|_| !flags.contains(['y', 'v']))
-}
-
 impl<'a> Evaluator<'a> {
     fn regex(&mut self, source: &'a str, flags: &'a str) -> Outcome<Option<Rc<Regex>>> {
         if !self.patterns.contains_key(&(source, flags)) {
@@ -70,11 +46,27 @@ impl<'a> Evaluator<'a> {
         Ok(self.patterns[&(source, flags)].clone())
     }
 
+    /// `new RegExp(source, flags)`.
+    pub(super) fn new_pattern(&mut self, source: Value<'a>, flags: Value<'a>, site: Site) -> Outcome<Value<'a>> {
+        let (source, flags) = (self.text_of(source)?, self.text_of(flags)?);
+        self.spend(source.len())?;
+        let is_valid = translate(source, flags).is_some();
+        Ok(if is_valid {
+            Value::Object(self.allocate(Kind::RegExp { source, flags }, site))
+        } else {
+            self.unsupported(source, site)
+        })
+    }
+
     /// The first `most` matches of a text or a regular expression; for a global one, all of them.
     fn search(&mut self, text: &'a str, pattern: Value<'a>, most: usize, site: Site) -> Outcome<Vec<Match<'a>>> {
-        let mut matches = Vec::new();
+        let (mut matches, has_pairs) = (Vec::new(), text.chars().any(|character| character.len_utf16() > 1));
         let Some(&Kind::RegExp { source, flags }) = self.kind(pattern) else {
-            for (start, found) in text.match_indices(self.text_of(pattern)?).take(most) {
+            let wanted = self.text_of(pattern)?;
+            if wanted.is_empty() && has_pairs {
+                return Err(Stop::Unknown(self.unknown("this cuts a character in two", "", site)));
+            }
+            for (start, found) in text.match_indices(wanted).take(most) {
                 self.spend(4)?;
                 matches.push(Match { start, groups: vec![Some(found)] });
             }
@@ -84,30 +76,70 @@ impl<'a> Evaluator<'a> {
             this.budget.steps += BACKTRACKING as u64;
             Stop::Unknown(this.unknown("the reader does not evaluate the pattern `{}`", source, site))
         };
-        let regex = self.regex(source, flags)?.ok_or_else(|| give_up(self))?;
+        // JavaScript may match half a character, and folds no other letters to `k` and `s`.
+        let is_alike =
+            (!has_pairs || flags.contains('u')) && !(flags.contains('i') && text.contains(['\u{17f}', '\u{212a}']));
+        let is_untouched = pattern.as_object().is_some_and(|id| self.object(id).version == 0);
+        let regex = self.regex(source, flags)?.filter(|_| is_alike && is_untouched).ok_or_else(|| give_up(self))?;
         // Any search may run to the end of the text.
         let effort = 16 + text.len().saturating_mul(source.len()) / 16;
-        self.spend(effort)?;
-        for groups in regex.captures_iter(text).take(if flags.contains('g') { usize::MAX } else { most }) {
+        let (mut next, most) = (0, if flags.contains('g') { usize::MAX } else { most });
+        while next <= text.len() && matches.len() < most {
             self.spend(effort)?;
-            let groups = groups.map_err(|_| give_up(self))?;
-            let start = groups.get(0).map_or(0, |whole| whole.start());
-            matches.push(Match { start, groups: groups.iter().map(|group| Some(group?.as_str())).collect() });
+            let Some(groups) = regex.captures_from_pos(text, next).map_err(|_| give_up(self))? else { break };
+            let Some(whole) = groups.get(0) else { break };
+            let step = text[whole.end()..].chars().next().map_or(1, char::len_utf8);
+            next = whole.end() + if whole.as_str().is_empty() { step } else { 0 };
+            matches.push(Match {
+                start: whole.start(),
+                groups: groups.iter().map(|group| Some(group?.as_str())).collect(),
+            });
         }
         Ok(matches)
     }
 
-    pub(super) fn test(&mut self, pattern: Value<'a>, value: Value<'a>, site: Site) -> Outcome<Value<'a>> {
-        let text = self.text_of(value)?;
-        Ok(Value::Bool(!self.search(text, pattern, 1, site)?.is_empty()))
+    fn is_global(&self, pattern: Value<'a>) -> bool {
+        matches!(self.kind(pattern), Some(Kind::RegExp { flags, .. }) if flags.contains('g'))
+    }
+
+    /// A pattern's `test` or `exec`.
+    pub(super) fn call_pattern(
+        &mut self,
+        name: &str,
+        pattern: Value<'a>,
+        text: Value<'a>,
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        let found = self.text_of(text).and_then(|text| Ok((text, self.search(text, pattern, 1, site)?)));
+        // A global pattern goes on from its last match, which is not modelled.
+        if self.is_global(pattern) && !found.as_ref().is_ok_and(|(_, matches)| matches.is_empty()) {
+            pattern.as_object().into_iter().for_each(|id| self.note_modified(id, site));
+        }
+        let (text, matches) = found?;
+        Ok(if name == "test" {
+            Value::Bool(!matches.is_empty())
+        } else {
+            self.match_array(text, matches.first(), site)
+        })
+    }
+
+    fn match_array(&mut self, text: &'a str, found: Option<&Match<'a>>, site: Site) -> Value<'a> {
+        let Some(found) = found else { return Value::Null };
+        let array = self.new_array(found.values().collect(), site);
+        let index = Value::Number(units(&text[..found.start]) as f64);
+        for (key, value) in [("index", index), ("input", Value::String(text)), ("groups", Value::Undefined)] {
+            array.as_object().into_iter().for_each(|id| self.define(id, key, Property::new(value, site)));
+        }
+        array
     }
 
     pub(super) fn match_text(&mut self, text: &'a str, pattern: Value<'a>, site: Site) -> Outcome<Value<'a>> {
-        let Some(&Kind::RegExp { flags, .. }) = self.kind(pattern) else { return Ok(self.unsupported("match", site)) };
+        let Some(Kind::RegExp { .. }) = self.kind(pattern) else { return Ok(self.unsupported("match", site)) };
         let matches = self.search(text, pattern, 1, site)?;
-        let groups = if flags.contains('g') { 1 } else { usize::MAX };
-        let items = matches.iter().flat_map(|found| found.values().take(groups)).collect();
-        Ok(if matches.is_empty() { Value::Null } else { self.new_array(items, site) })
+        if !self.is_global(pattern) || matches.is_empty() {
+            return Ok(self.match_array(text, matches.first(), site));
+        }
+        Ok(self.new_array(matches.iter().map(|found| Value::String(found.text())).collect(), site))
     }
 
     pub(super) fn split(
@@ -118,15 +150,18 @@ impl<'a> Evaluator<'a> {
         site: Site,
     ) -> Outcome<Value<'a>> {
         let (mut parts, mut end) = (Vec::new(), 0);
+        let limit = if limit == Value::Undefined { -1 } else { super::operators::to_int32(self.number_of(limit)?) };
         let matches =
             if separator == Value::Undefined { Vec::new() } else { self.search(text, separator, usize::MAX, site)? };
-        for found in matches.iter().filter(|x| !x.text().is_empty() || (1..text.len()).contains(&x.start)) {
-            parts.push(Value::String(&text[end..found.start]));
-            parts.extend(found.values().skip(1));
-            end = found.start + found.text().len();
+        for found in &matches {
+            if !found.text().is_empty() || (found.start != end && found.start != text.len()) {
+                parts.push(Value::String(&text[end..found.start]));
+                parts.extend(found.values().skip(1));
+                end = found.start + found.text().len();
+            }
         }
         parts.extend((!text.is_empty() || matches.is_empty()).then(|| Value::String(&text[end..])));
-        parts.truncate(self.number_or(limit, f64::INFINITY)? as usize);
+        parts.truncate(limit as u32 as usize);
         Ok(self.new_array(parts, site))
     }
 
@@ -135,43 +170,54 @@ impl<'a> Evaluator<'a> {
         text: &'a str,
         pattern: Value<'a>,
         with: Value<'a>,
-        is_global: bool,
+        is_all: bool,
         site: Site,
     ) -> Outcome<Value<'a>> {
+        if is_all && matches!(self.kind(pattern), Some(Kind::RegExp { .. })) && !self.is_global(pattern) {
+            return self.raise("`replaceAll` needs a global pattern, so this throws", "", site);
+        }
+        let matches = self.search(text, pattern, if is_all { usize::MAX } else { 1 }, site);
+        if let (Err(Stop::Unknown(cause)), true) = (&matches, self.is_function(with)) {
+            self.call_back(with, cause.computed(), site)?;
+        }
+        let template = if self.is_function(with) { None } else { Some(self.text_of(with)?) };
         let (mut parts, mut end) = (Vec::new(), 0);
-        for found in self.search(text, pattern, if is_global { usize::MAX } else { 1 }, site)? {
-            parts.push(&text[end..found.start]);
+        for found in matches? {
+            parts.push(Value::String(&text[end..found.start]));
             end = found.start + found.text().len();
-            if self.is_function(with) {
-                self.spend(found.start / 64)?;
-                let position = Value::Number(text[..found.start].encode_utf16().count() as f64);
-                let arguments: Vec<_> = found.values().chain([position, Value::String(text)]).collect();
-                let result = self.call(with, Value::Undefined, &arguments, site)?;
-                parts.push(self.text_of(result)?);
-            } else {
-                let template = self.text_of(with)?;
+            if let Some(template) = template {
                 self.spend(template.len())?;
                 expand(template, &found, text, &mut parts);
+            } else {
+                self.spend(found.start / 64)?;
+                let position = Value::Number(units(&text[..found.start]) as f64);
+                let arguments: Vec<_> = found.values().chain([position, Value::String(text)]).collect();
+                parts.push(self.call(with, Value::Undefined, &arguments, site)?);
             }
         }
-        parts.push(&text[end..]);
-        self.concatenate(&parts)
+        parts.push(Value::String(&text[end..]));
+        let parts: Outcome<Vec<_>> = parts.into_iter().map(|part| self.text_of(part)).collect();
+        self.concatenate(&parts?)
     }
 }
 
 /// Fills in `$1`, `$&` and the like.
-fn expand<'a>(mut template: &'a str, found: &Match<'a>, text: &'a str, parts: &mut Vec<&'a str>) {
+fn expand<'a>(mut template: &'a str, found: &Match<'a>, text: &'a str, parts: &mut Vec<Value<'a>>) {
     while let Some((before, after)) = template.split_once('$') {
-        let filled = match after.bytes().next() {
-            Some(b'$') => Some("$"),
-            Some(b'&') => Some(found.text()),
-            Some(b'`') => Some(&text[..found.start]),
-            Some(b'\'') => Some(&text[found.start + found.text().len()..]),
-            Some(digit @ b'1'..=b'9') => found.groups.get(usize::from(digit - b'0')).map(|x| x.unwrap_or_default()),
-            _ => None,
+        let group = |digits: usize| {
+            let number =
+                after.get(..digits).filter(|x| !x.starts_with('+'))?.parse::<usize>().ok().filter(|x| *x > 0)?;
+            Some((found.groups.get(number)?.unwrap_or_default(), digits))
         };
-        parts.extend([before, filled.unwrap_or("$")]);
-        template = &after[usize::from(filled.is_some())..];
+        let (filled, length) = match after.bytes().next() {
+            Some(b'$') => ("$", 1),
+            Some(b'&') => (found.text(), 1),
+            Some(b'`') => (&text[..found.start], 1),
+            Some(b'\'') => (&text[found.start + found.text().len()..], 1),
+            _ => group(2).or(group(1)).unwrap_or(("$", 0)),
+        };
+        parts.extend([before, filled].map(Value::String));
+        template = &after[length..];
     }
-    parts.push(template);
+    parts.push(Value::String(template));
 }

@@ -1,23 +1,34 @@
 //! Variables.
 
 use oxc_ast::ast::ExportDefaultDeclarationKind;
-use oxc_ast::ast::{BindingPattern, Declaration, ForStatementInit, ForStatementLeft, Statement, VariableDeclaration};
+use oxc_ast::ast::{Declaration, ForStatementInit, ForStatementLeft, Statement, VariableDeclaration};
 use rustc_hash::FxHashMap;
 
+use super::syntax::{bound_names, declared_names};
+use super::timing::Slot;
 use super::value::{Code, cost};
 use super::{Evaluator, ModuleId, Outcome, Purpose, Site, Value};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
 
 #[derive(Clone)]
 pub struct Scope<'a> {
     parent: Option<ScopeId>,
     pub module: ModuleId,
-    born: u32,
-    /// Also holds `this`, `class` and `default`, which no script can name.
-    pub variables: FxHashMap<&'a str, Value<'a>>,
+    pub born: u32,
+    /// Also holds `this`, `class`, `default` and others that no script can name.
+    pub variables: FxHashMap<&'a str, Variable<'a>>,
 }
+
+#[derive(Clone, Copy)]
+pub struct Variable<'a> {
+    /// `None` until its declaration is reached.
+    pub value: Option<Value<'a>>,
+    is_constant: bool,
+}
+
+const TOO_EARLY: &str = "`{}` is used before its declaration, which throws";
 
 impl<'a> Evaluator<'a> {
     pub(super) fn scope(&self, id: ScopeId) -> &Scope<'a> {
@@ -38,7 +49,7 @@ impl<'a> Evaluator<'a> {
             self.scopes.truncate(scope.0 as usize);
         } else {
             let variables = self.scope(scope).variables.capacity();
-            self.budget.bytes += cost::<Scope<'_>>() + variables * cost::<(&str, Value<'_>)>();
+            self.budget.bytes += cost::<Scope<'_>>() + variables * cost::<(&str, Variable<'_>)>();
         }
         result
     }
@@ -46,31 +57,51 @@ impl<'a> Evaluator<'a> {
     /// The scope of a loop's next turn, so that closures keep the counter's value.
     pub(super) fn copy_scope(&mut self, id: ScopeId) -> ScopeId {
         let scope = self.scope(id).clone();
-        self.budget.bytes += cost::<Scope<'_>>() + scope.variables.capacity() * cost::<(&str, Value<'_>)>();
+        self.budget.bytes += cost::<Scope<'_>>() + scope.variables.capacity() * cost::<(&str, Variable<'_>)>();
         self.scopes.push(scope);
         ScopeId(self.scopes.len() as u32 - 1)
     }
 
     pub(super) fn declare(&mut self, scope: ScopeId, name: &'a str, value: Value<'a>) {
-        self.scopes[scope.0 as usize].variables.insert(name, value);
+        self.scopes[scope.0 as usize].variables.insert(name, Variable { value: Some(value), is_constant: false });
     }
 
-    fn holder(&self, mut scope: ScopeId, name: &str) -> Option<(ScopeId, Value<'a>)> {
+    pub(super) fn declare_constant(&mut self, scope: ScopeId, name: &'a str, value: Value<'a>) {
+        self.scopes[scope.0 as usize].variables.insert(name, Variable { value: Some(value), is_constant: true });
+    }
+
+    fn holder(&self, mut scope: ScopeId, name: &str) -> Option<(ScopeId, Variable<'a>)> {
         loop {
-            if let Some(value) = self.scope(scope).variables.get(name) {
-                return Some((scope, *value));
+            if let Some(variable) = self.scope(scope).variables.get(name) {
+                return Some((scope, *variable));
             }
             scope = self.scope(scope).parent?;
         }
     }
 
     pub(super) fn local(&self, scope: ScopeId, name: &str) -> Option<Value<'a>> {
-        self.holder(scope, name).map(|(_, value)| value)
+        self.holder(scope, name)?.1.value
+    }
+
+    /// What a variable of this very scope holds.
+    pub(super) fn declared(&self, scope: ScopeId, name: &str) -> Option<Value<'a>> {
+        self.scope(scope).variables.get(name)?.value
+    }
+
+    /// Uses a variable before its declaration. A later turn or a callback is only read that early.
+    fn too_early(&mut self, name: &'a str, site: Site) -> Outcome<Value<'a>> {
+        if !self.timing.is_late() && !self.callbacks.is_walking {
+            return self.type_error(TOO_EARLY, name, site);
+        }
+        Ok(Value::Unknown(self.unknown("`{}` is declared further on", name, site)))
     }
 
     pub(super) fn variable(&mut self, scope: ScopeId, name: &'a str, site: Site) -> Outcome<Value<'a>> {
-        if let Some(value) = self.local(scope, name) {
-            return Ok(value);
+        if let Some((holder, variable)) = self.holder(scope, name) {
+            if !variable.is_constant && !self.frame.module.is_built_in() {
+                self.note_read(Slot::Variable(holder, name), self.scope(holder).born);
+            }
+            return variable.value.map_or_else(|| self.too_early(name, site), Ok);
         }
         let module = self.scope(scope).module;
         if let Some(import) = self.module(module).links.imports.get(name) {
@@ -80,15 +111,30 @@ impl<'a> Evaluator<'a> {
             "undefined" => Value::Undefined,
             "NaN" => Value::Number(f64::NAN),
             "Infinity" => Value::Number(f64::INFINITY),
-            "arguments" => self.new_array(self.frame.arguments.clone(), site),
+            "arguments" => self.arguments_object(scope, site)?,
             "native" if module.is_built_in() => Value::Native(""),
             "__dirname" if self.purpose == Purpose::Configuring => self.path_text(module, "/..")?,
             "__filename" if self.purpose == Purpose::Configuring => self.path_text(module, "")?,
             _ => match self.global(name)? {
                 Some(value) => value,
-                None => Value::Unknown(self.unknown("`{}` is known only at run time", name, site)),
+                None => {
+                    let unknown = self.unknown("`{}` is known only at run time", name, site);
+                    self.may_throw(unknown);
+                    Value::Unknown(unknown)
+                }
             },
         })
+    }
+
+    /// Makes `arguments` when it is first used.
+    fn arguments_object(&mut self, scope: ScopeId, site: Site) -> Outcome<Value<'a>> {
+        let (Some(items), Some((function, _))) = (self.frame.arguments.clone(), self.holder(scope, "this")) else {
+            return Ok(self.unsupported("arguments", site));
+        };
+        let items = self.new_array(items, site);
+        let object = self.call_method(Value::Namespace(ModuleId::OBJECTS), "argumentsObject", &[items], site)?;
+        self.declare_constant(function, "arguments", object);
+        Ok(object)
     }
 
     fn global(&mut self, name: &'a str) -> Outcome<Option<Value<'a>>> {
@@ -103,10 +149,61 @@ impl<'a> Evaluator<'a> {
         self.new_text(&path).map(Value::String)
     }
 
-    pub(super) fn assign_variable(&mut self, scope: ScopeId, name: &'a str, value: Value<'a>) {
-        if let Some((holder, old)) = self.holder(scope, name) {
-            let value = self.written(self.scope(holder).born, old, value);
-            self.declare(holder, name, value);
+    pub(super) fn assign_variable(
+        &mut self,
+        scope: ScopeId,
+        name: &'a str,
+        value: Value<'a>,
+        site: Site,
+    ) -> Outcome<()> {
+        let (holder, old) = match self.holder(scope, name) {
+            Some((holder, Variable { value: Some(old), is_constant: false })) => (holder, old),
+            Some((_, Variable { is_constant: true, .. })) => {
+                return self.type_error("`{}` is a constant, so this throws", name, site).map(drop);
+            }
+            Some((holder, _)) => {
+                let cause = self.too_early(name, site)?.as_unknown();
+                self.timing.unsettled.extend(cause.map(|cause| (Slot::Variable(holder, name), cause)));
+                return Ok(());
+            }
+            None => return self.give_up("an assignment to a global variable", &[value], site).map(drop),
+        };
+        let (slot, born) = (Slot::Variable(holder, name), self.scope(holder).born);
+        if old != value && old.as_unknown().is_none() {
+            self.note_change(slot, site);
+        }
+        self.note_shared(born, value);
+        let value = self.note_write(slot, born, Some(old)).map_or(value, |cause| self.blurred(cause, born, old, value));
+        self.declare(holder, name, value);
+        Ok(())
+    }
+
+    /// Declares a `let`, which code that runs later may have been seen to assign already.
+    pub(super) fn declare_variable(&mut self, scope: ScopeId, name: &'a str, value: Value<'a>) {
+        let is_hoisted = !self.timing.unsettled.is_empty() && self.scope(scope).variables.contains_key(name);
+        let value = match self.timing.unsettled.get(&Slot::Variable(scope, name)).filter(|_| is_hoisted) {
+            Some(&cause) => self.one_of(cause, &[value, cause.derived()]),
+            None => value,
+        };
+        self.declare(scope, name, value);
+    }
+
+    /// Reserves the names of a block's `let`s, `const`s and classes, which hide outer ones from its start.
+    pub(super) fn hoist_names(&mut self, statements: &'a [Statement<'a>], scope: ScopeId) {
+        for statement in statements {
+            let declaration = match statement {
+                Statement::ExportDeclaration(export) => Some(&export.declaration),
+                other => other.as_declaration(),
+            };
+            let names = match declaration {
+                Some(Declaration::VariableDeclaration(variables)) if variables.kind.is_var() => continue,
+                Some(all @ (Declaration::VariableDeclaration(_) | Declaration::ClassDeclaration(_))) => {
+                    declared_names(all)
+                }
+                _ => continue,
+            };
+            let reserved = names.into_iter().map(|name| (name, Variable { value: None, is_constant: false }));
+            self.scopes[scope.0 as usize].variables.extend(reserved);
         }
     }
 
@@ -139,16 +236,15 @@ impl<'a> Evaluator<'a> {
             let declaration = variables_in(statement, &mut pending).filter(|declaration| declaration.kind.is_var());
             for declarator in declaration.iter().flat_map(|declaration| &declaration.declarations) {
                 for name in bound_names(&declarator.id) {
-                    self.scopes[scope.0 as usize].variables.entry(name).or_insert(Value::Undefined);
+                    self.scopes[scope.0 as usize]
+                        .variables
+                        .entry(name)
+                        .or_insert(Variable { value: Some(Value::Undefined), is_constant: false });
                 }
             }
         }
         Ok(())
     }
-}
-
-pub(super) fn bound_names<'a>(pattern: &BindingPattern<'a>) -> Vec<&'a str> {
-    pattern.get_binding_identifiers().iter().map(|id| id.name.as_str()).collect()
 }
 
 /// The variables that a statement declares itself. The statements within it are added to `inner`.

@@ -1,8 +1,7 @@
 //! Statements, other than loops.
 
 use oxc_ast::ast::{
-    Declaration, ExportDefaultDeclarationKind, IfStatement, Statement, SwitchCase, SwitchStatement, TryStatement,
-    VariableDeclaration,
+    Declaration, ExportDefaultDeclarationKind, IfStatement, Statement, SwitchCase, SwitchStatement, VariableDeclaration,
 };
 
 use super::guard::Escape;
@@ -21,8 +20,18 @@ pub enum Flow<'a> {
     Gone,
 }
 
+impl Flow<'_> {
+    pub fn leaves_function(self) -> bool {
+        matches!(self, Self::Return(_) | Self::Gone)
+    }
+}
+
 impl<'a> Evaluator<'a> {
     pub(super) fn run_all(&mut self, statements: &'a [Statement<'a>], scope: ScopeId) -> Outcome<Flow<'a>> {
+        // Core and the built-in scripts use no name too early.
+        if !self.frame.module.is_built_in() && !self.module(self.frame.module).is_core {
+            self.hoist_names(statements, scope);
+        }
         self.hoist_functions(statements, scope);
         for statement in statements {
             let flow = self.run(statement, scope)?;
@@ -33,7 +42,7 @@ impl<'a> Evaluator<'a> {
         Ok(Flow::Next)
     }
 
-    fn run_block(&mut self, statements: &'a [Statement<'a>], scope: ScopeId) -> Outcome<Flow<'a>> {
+    pub(super) fn run_block(&mut self, statements: &'a [Statement<'a>], scope: ScopeId) -> Outcome<Flow<'a>> {
         self.scoped(scope, |this, scope| this.run_all(statements, scope))
     }
 
@@ -54,21 +63,26 @@ impl<'a> Evaluator<'a> {
             Statement::SwitchStatement(switch) => return self.run_switch(switch, scope),
             Statement::TryStatement(attempt) => return self.run_try(attempt, scope),
             Statement::ReturnStatement(exit) => {
-                return self.evaluate_optional(exit.argument.as_ref(), scope).map(Flow::Return);
+                let value = exit.argument.as_ref().map(|value| self.evaluate_last(value, scope));
+                return value.unwrap_or(Ok(Value::Undefined)).map(Flow::Return);
             }
             Statement::BreakStatement(jump) => return Ok(Flow::Break(jump.label.as_ref().map(|x| x.name.as_str()))),
             Statement::ContinueStatement(jump) => {
                 return Ok(Flow::Continue(jump.label.as_ref().map(|x| x.name.as_str())));
             }
-            Statement::ThrowStatement(throw) => return Err(Stop::Throw(self.site(throw.span))),
+            Statement::ThrowStatement(throw) => {
+                self.thrown = self.evaluate(&throw.argument, scope)?;
+                return Err(Stop::Throw(self.site(throw.span)));
+            }
             Statement::LabeledStatement(labeled) => {
                 let label = Some(labeled.label.name.as_str());
-                let flow = self.nested(|this| this.run_labeled(&labeled.body, label, scope))?;
+                let run = |this: &mut Self| this.nested(|this| this.run_labeled(&labeled.body, label, scope));
+                let flow = self.jump_target(Escape::None, run)?;
                 return Ok(if flow == Flow::Break(label) { Flow::Next } else { flow });
             }
             Statement::ExportDeclaration(export) => self.run_declaration(&export.declaration, scope)?,
             Statement::ExportDefaultDeclaration(export) => match &export.declaration {
-                ExportDefaultDeclarationKind::ClassDeclaration(class) => self.declare_class(class, scope),
+                ExportDefaultDeclarationKind::ClassDeclaration(class) => self.declare_class(class, scope)?,
                 other => {
                     if let Some(expression) = other.as_expression() {
                         let value = self.evaluate(expression, scope)?;
@@ -87,7 +101,7 @@ impl<'a> Evaluator<'a> {
     fn run_declaration(&mut self, declaration: &'a Declaration<'a>, scope: ScopeId) -> Outcome<()> {
         match declaration {
             Declaration::VariableDeclaration(variables) => self.run_variables(variables, scope)?,
-            Declaration::ClassDeclaration(class) => self.declare_class(class, scope),
+            Declaration::ClassDeclaration(class) => self.declare_class(class, scope)?,
             Declaration::TSEnumDeclaration(declaration) => self.declare_enum(declaration, scope)?,
             Declaration::TSNamespaceDeclaration(namespace) => self.declare_namespace(namespace, scope)?,
             _ => {}
@@ -105,6 +119,9 @@ impl<'a> Evaluator<'a> {
                 None if variables.kind.is_var() => continue,
                 None => Value::Undefined,
             };
+            if variables.kind.is_using() {
+                self.give_up("`using`", &[value], self.site(declarator.span))?;
+            }
             self.bind(&declarator.id, value, Binding::of(variables), scope)?;
         }
         Ok(())
@@ -121,17 +138,16 @@ impl<'a> Evaluator<'a> {
                 (Err(cause), _) => break cause,
             }
         };
-        let leaves = |flow: Flow<'_>| matches!(flow, Flow::Return(_) | Flow::Gone);
         let mut all_leave = true;
         loop {
-            all_leave &= leaves(self.maybe_run(cause, |this| this.run(&branch.consequent, scope))?);
+            all_leave &= self.maybe_run(cause, |this| this.run(&branch.consequent, scope))?.leaves_function();
             match &branch.alternate {
                 Some(Statement::IfStatement(next)) => {
                     self.maybe(cause, |this| this.evaluate(&next.test, scope))?;
                     branch = next;
                 }
                 Some(alternate) => {
-                    all_leave &= leaves(self.maybe_run(cause, |this| this.run(alternate, scope))?);
+                    all_leave &= self.maybe_run(cause, |this| this.run(alternate, scope))?.leaves_function();
                     return Ok(if all_leave { Flow::Gone } else { Flow::Next });
                 }
                 None => return Ok(Flow::Next),
@@ -152,6 +168,9 @@ impl<'a> Evaluator<'a> {
                     break;
                 }
                 Err(cause) => {
+                    for test in switch.cases[index + 1..].iter().filter_map(|case| case.test.as_ref()) {
+                        self.maybe(cause, |this| this.evaluate(test, scope))?;
+                    }
                     for case in &switch.cases {
                         self.maybe_run(cause, |this| this.run_cases(std::slice::from_ref(case), scope))?;
                     }
@@ -177,33 +196,5 @@ impl<'a> Evaluator<'a> {
                 Ok(Flow::Next)
             })
         })
-    }
-
-    fn run_try(&mut self, attempt: &'a TryStatement<'a>, scope: ScopeId) -> Outcome<Flow<'a>> {
-        let possible_throws = self.possible_throws;
-        let mut outcome = self.run_block(&attempt.block.body, scope);
-        if let Some(handler) = &attempt.handler {
-            let error = self.unknown("an error is known only at run time", "", self.site(handler.span));
-            let run_handler = |this: &mut Self| {
-                this.scoped(scope, |this, scope| {
-                    if let Some(parameter) = &handler.param {
-                        this.bind(&parameter.pattern, Value::Unknown(error), Binding::Declare, scope)?;
-                    }
-                    this.run_all(&handler.body.body, scope)
-                })
-            };
-            match outcome {
-                Err(Stop::Throw(_)) => outcome = run_handler(self),
-                Ok(_) if self.possible_throws != possible_throws => _ = self.maybe_run(error, run_handler)?,
-                _ => {}
-            }
-        }
-        match &attempt.finalizer {
-            Some(block) if !matches!(outcome, Err(Stop::Limit(_))) => match self.run_block(&block.body, scope)? {
-                Flow::Next => outcome,
-                flow => Ok(flow),
-            },
-            _ => outcome,
-        }
     }
 }

@@ -2,15 +2,15 @@
 
 use indexmap::IndexMap;
 use oxc_ast::ast::{
-    Class, Declaration, ExportDefaultDeclarationKind, Expression, IdentifierReference, ImportDeclaration,
-    ImportDeclarationSpecifier, Program, Statement, StringLiteral, TSClassImplements, TSInterfaceDeclaration, TSType,
+    BindingPattern, Class, Declaration, ExportDefaultDeclarationKind, Expression, IdentifierReference,
+    ImportDeclaration, ImportDeclarationSpecifier, Program, Statement, StringLiteral, TSClassImplements,
+    TSInterfaceDeclaration, TSType,
 };
 use oxc_ast_visit::{Visit, walk};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::ModuleId;
 use super::module::Body;
-use super::scope::bound_names;
 
 /// A module that another one names.
 #[derive(Debug, Clone, Copy)]
@@ -114,6 +114,10 @@ impl<'a> Links<'a> {
             self.imports.insert(local.name.as_str(), Import { request, name, offset: local.span.start });
         }
     }
+}
+
+pub fn bound_names<'a>(pattern: &BindingPattern<'a>) -> Vec<&'a str> {
+    pattern.get_binding_identifiers().iter().map(|id| id.name.as_str()).collect()
 }
 
 /// The values that a declaration names.

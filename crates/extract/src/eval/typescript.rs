@@ -1,20 +1,21 @@
 //! What TypeScript adds at run time, and the constants that a `.d.ts` file spells out in types.
 
 use oxc_ast::ast::{
-    Statement, TSEnumDeclaration, TSLiteral, TSNamespaceDeclaration, TSNamespaceDeclarationBody, TSSignature, TSType,
-    VariableDeclarator,
+    Declaration, Statement, TSEnumDeclaration, TSLiteral, TSNamespaceDeclaration, TSNamespaceDeclarationBody,
+    TSSignature, TSType, VariableDeclarator,
 };
 use oxc_span::GetSpan;
 
 use super::scope::ScopeId;
 use super::syntax::declared_names;
+use super::timing::Slot;
 use super::value::Property;
-use super::{Evaluator, Kind, ObjectId, Outcome, Site, Value, or_unknown};
+use super::{Evaluator, Kind, ObjectId, Outcome, Site, Unknown, Value};
 
 impl<'a> Evaluator<'a> {
     /// The object of an enum or namespace. Declarations of one name merge.
     fn merged_object(&mut self, name: &'a str, site: Site, scope: ScopeId) -> ObjectId {
-        let existing = self.scope(scope).variables.get(name).and_then(|value| value.as_object());
+        let existing = self.declared(scope, name).and_then(Value::as_object);
         let id = existing.unwrap_or_else(|| self.allocate(Kind::Plain, site));
         self.declare(scope, name, Value::Object(id));
         id
@@ -28,7 +29,10 @@ impl<'a> Evaluator<'a> {
                 let (name, site) = (member.id.static_name().as_str(), this.site(member.span));
                 value = match &member.initializer {
                     Some(initializer) => this.evaluate(initializer, scope)?,
-                    None => or_unknown(this.number_of(value).map(|previous| Value::Number(previous + 1.0)))?,
+                    None => {
+                        let next = this.number_of(value).map(|previous| Value::Number(previous + 1.0));
+                        this.or_unknown(next)?
+                    }
                 };
                 this.declare(scope, name, value);
                 this.define(id, name, Property::new(value, site));
@@ -36,6 +40,7 @@ impl<'a> Evaluator<'a> {
                     let number = this.text_of(value)?;
                     this.define(id, number, Property::new(Value::String(name), site));
                 }
+                this.object_mut(id).more = this.object(id).more.or(value.as_unknown().map(Unknown::computed));
             }
             Ok(())
         })
@@ -64,7 +69,20 @@ impl<'a> Evaluator<'a> {
                             Statement::ExportDeclaration(export) => Some(&export.declaration),
                             other => other.as_declaration().filter(|_| is_ambient),
                         };
-                        exported.extend(declaration.into_iter().flat_map(declared_names));
+                        let names = declaration.map(declared_names).unwrap_or_default();
+                        // Such a variable and its property are one, and here they would be two.
+                        if matches!(declaration, Some(Declaration::VariableDeclaration(x)) if !x.kind.is_const()) {
+                            for name in &names {
+                                let cause =
+                                    this.unknown("the reader does not follow `{}` out of its namespace", name, site);
+                                let value = this.reaching(cause, this.local(scope, name).as_slice());
+                                this.declare(scope, name, Value::Unknown(value));
+                                this.timing.unsettled.insert(Slot::Variable(scope, name), cause);
+                                this.timing.unsettled.insert(Slot::Member(id, name), cause);
+                                this.captures += 1;
+                            }
+                        }
+                        exported.extend(names);
                     }
                 }
             }
@@ -97,7 +115,10 @@ impl<'a> Evaluator<'a> {
                 TSLiteral::StringLiteral(literal) => Ok(Value::String(literal.value.as_str())),
                 TSLiteral::NumericLiteral(literal) => Ok(Value::Number(literal.value)),
                 TSLiteral::BooleanLiteral(literal) => Ok(Value::Bool(literal.value)),
-                TSLiteral::UnaryExpression(unary) => or_unknown(this.unary(unary, scope)),
+                TSLiteral::UnaryExpression(unary) => {
+                    let value = this.unary(unary, scope);
+                    this.or_unknown(value)
+                }
                 _ => Ok(unknown),
             },
             TSType::TSNullKeyword(_) => Ok(Value::Null),

@@ -5,7 +5,8 @@ use oxc_span::GetSpan;
 use registry::{InvalidManifest, Severity};
 
 use super::json::Hole;
-use super::{Evaluator, ModuleId, Purpose, Site, Unknown, Value};
+use super::value::Code;
+use super::{Evaluator, Kind, ModuleId, ObjectId, Purpose, Site, Unknown, Value};
 
 impl<'a> Evaluator<'a> {
     /// The reason for an unknown, with its position if that is not `site`'s line.
@@ -83,7 +84,14 @@ impl<'a> Evaluator<'a> {
         let alias = |value: &Value<'a>| self.object(value.as_object()?).properties.get("alias")?.value.as_str();
         let members = |value| self.items(value).unwrap_or_default().iter().flat_map(|item| self.candidates(item));
         let candidates = manifests.iter().flat_map(|manifest| self.candidates(manifest));
-        let aliases: Vec<_> = candidates.flat_map(|x| members(*x).chain([x])).filter_map(alias).take(21).collect();
+        let mut seen = rustc_hash::FxHashSet::default();
+        let aliases = candidates.flat_map(|x| members(*x).chain([x])).filter_map(alias).filter(|x| seen.insert(*x));
+        let aliases: Vec<_> = aliases.take(21).collect();
+        // Code that may run many times is walked again with less known, and then has nothing to add.
+        if !self.ledger.left_out.insert([site, self.cause(cause).site]) && aliases.is_empty() && !what.contains(" of `")
+        {
+            return;
+        }
         let listed = aliases.iter().take(20).map(|alias| format!("`{alias}`")).collect::<Vec<_>>().join(", ");
         let named = match aliases.len() {
             0 => String::new(),
@@ -93,6 +101,23 @@ impl<'a> Evaluator<'a> {
         let message = format!("{what}{named} is left out: {}", self.because(cause, site));
         let diagnostic = self.diagnostic(Severity::Warning, "runtime-registration", message, site);
         self.report.add(if let [alias] = aliases[..] { diagnostic.about(alias) } else { diagnostic });
+    }
+
+    /// Says that a function was not walked for lack of time, if it seems to use the registry.
+    pub(super) fn report_unwalked(&mut self, function: ObjectId, cause: Unknown) {
+        let object = self.object(function);
+        let (Kind::Function(closure), site) = (&object.kind, object.site) else { return };
+        let span = match closure.code {
+            Code::Function(function) => function.span,
+            Code::Arrow(arrow) => arrow.span,
+        };
+        let text = span.source_text(self.module(site.module).text);
+        self.budget.steps += text.len() as u64 / 256;
+        let uses_registry =
+            [".register", ".unregister", ".exclude(", ".appendCondition"].iter().any(|x| text.contains(x));
+        if uses_registry && self.purpose == Purpose::Registering {
+            self.report_unapplied("what this function may do to the registry", &[], cause, site);
+        }
     }
 
     pub(super) fn note_registry_call(&mut self, call: &CallExpression<'a>) {

@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 use oxc_ast::ast;
 use rustc_hash::FxBuildHasher;
 
+use super::promise::Settled;
 use super::scope::ScopeId;
-use super::{Evaluator, ModuleId, Outcome};
+use super::{Evaluator, ModuleId, Outcome, Shape, Unknown};
 
 /// A position in a script.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -36,67 +37,6 @@ pub enum Value<'a> {
     Gap(Unknown),
 }
 
-/// A value that only a running backoffice knows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Unknown {
-    cause: u32,
-    pub shape: Shape,
-    /// An array of values that it may be, for messages and hints.
-    pub candidates: Option<ObjectId>,
-    /// Whether it can be no other object than those.
-    pub has_all_candidates: bool,
-}
-
-/// What is known of an unknown value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    Any,
-    /// Some object, such as the host or a context.
-    Object,
-    /// A function, a class or an instance of one.
-    Code,
-}
-
-impl Unknown {
-    /// A value that is computed from this one.
-    pub fn derived<'a>(self) -> Value<'a> {
-        Value::Unknown(self.shaped(Shape::Any))
-    }
-
-    pub fn shaped(self, shape: Shape) -> Self {
-        Self { shape, candidates: None, has_all_candidates: false, ..self }
-    }
-}
-
-/// Why a value is unknown.
-pub struct Cause<'a> {
-    pub site: Site,
-    /// `{}` stands for the subject.
-    reason: &'static str,
-    subject: &'a str,
-    /// Whether a diagnostic has already said so.
-    pub is_reported: bool,
-}
-
-/// The reason for code that is there, but is not followed.
-pub const OPAQUE: &str = "what `{}` does is known only at run time";
-
-/// The reason for a package that is imported, but is not there.
-pub const UNINSTALLED: &str = "the import `{}` does not resolve; install that package";
-
-impl Cause<'_> {
-    pub fn is_uninstalled(&self) -> bool {
-        self.reason == UNINSTALLED
-    }
-    pub fn is_opaque_code(&self) -> bool {
-        self.reason == OPAQUE
-    }
-    pub fn reason(&self) -> String {
-        let subject: String = self.subject.lines().map(str::trim).flat_map(str::chars).take(120).collect();
-        self.reason.replace("{}", &subject)
-    }
-}
-
 pub struct Object<'a> {
     pub kind: Kind<'a>,
     pub properties: IndexMap<&'a str, Property<'a>, FxBuildHasher>,
@@ -105,16 +45,53 @@ pub struct Object<'a> {
     pub site: Site,
     /// The evaluator's clock when it was made.
     pub born: u32,
+    pub prototype: Prototype,
+    /// Counts the writes to it.
+    pub version: u32,
+    /// Code that cannot be read holds it, and may change it at any time. `more` says which code.
+    pub is_given_away: bool,
+    pub is_extensible: bool,
+    /// Whether an array's `undefined` items may be holes, which many methods skip.
+    pub has_holes: bool,
+    /// Whether it is a part of a registered manifest.
+    pub is_registered: bool,
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prototype {
+    /// What JavaScript gives an object of its kind.
+    Usual,
+    Null,
+    Object(ObjectId),
+    /// The `prototype` of this class's superclass, which is not evaluated until it is needed.
+    Inherited(ObjectId),
+}
+
+/// Starts the keys that no script can write: those of private members and symbols.
+pub const HIDDEN: &str = "\0\0";
+/// The method that gives the items of anything but an array. `scripts/collections.ts` has the same key.
+pub const ITEMS: &str = "\0\0items";
 
 pub enum Kind<'a> {
     Plain,
     Array(Vec<Value<'a>>),
     Function(Closure<'a>),
-    Class { node: &'a ast::Class<'a>, scope: ScopeId, has_statics: bool },
-    Instance { class: ObjectId, arguments: Vec<Value<'a>> },
-    Promise(Value<'a>),
-    RegExp { source: &'a str, flags: &'a str },
+    Class {
+        node: &'a ast::Class<'a>,
+        scope: ScopeId,
+        has_statics: bool,
+    },
+    /// `is_data` unless a class of Umbraco's, or of the standard library, is among its classes.
+    Instance {
+        class: ObjectId,
+        arguments: Vec<Value<'a>>,
+        is_data: bool,
+    },
+    Promise(Value<'a>, Settled),
+    RegExp {
+        source: &'a str,
+        flags: &'a str,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -135,14 +112,35 @@ pub enum Code<'a> {
 pub struct Property<'a> {
     pub value: Value<'a>,
     pub site: Site,
-    /// Whether `value` is a function that gives the value.
-    pub is_getter: bool,
+    /// Whether `value` is a function that gives the value, or `undefined` beside a lone setter.
+    pub is_accessor: bool,
+    pub setter: Option<ObjectId>,
     pub is_enumerable: bool,
+    pub is_writable: bool,
+    pub is_configurable: bool,
+    /// A member with an unknown name came later, and may have taken its place.
+    pub is_shadowed: bool,
+    /// The write that made it may not happen. Its value is then unknown.
+    pub may_be_absent: bool,
 }
 
 impl<'a> Property<'a> {
     pub fn new(value: Value<'a>, site: Site) -> Self {
-        Self { value, site, is_getter: false, is_enumerable: true }
+        Self {
+            value,
+            site,
+            is_accessor: false,
+            setter: None,
+            is_enumerable: true,
+            is_writable: true,
+            is_configurable: true,
+            is_shadowed: false,
+            may_be_absent: false,
+        }
+    }
+
+    pub fn unlisted(value: Value<'a>, site: Site) -> Self {
+        Self { is_enumerable: false, ..Self::new(value, site) }
     }
 }
 
@@ -161,6 +159,14 @@ impl<'a> Value<'a> {
 
     pub fn is_nullish(self) -> bool {
         matches!(self, Self::Undefined | Self::Null)
+    }
+
+    pub fn is_primitive(self) -> bool {
+        matches!(self, Self::Undefined | Self::Null | Self::Bool(_) | Self::Number(_) | Self::String(_))
+    }
+
+    pub fn as_unknown(self) -> Option<Unknown> {
+        if let Self::Unknown(unknown) | Self::Gap(unknown) = self { Some(unknown) } else { None }
     }
 
     pub fn as_str(self) -> Option<&'a str> {
@@ -198,9 +204,31 @@ impl<'a> Evaluator<'a> {
         matches!(self.kind(value), Some(Kind::Function(_)))
     }
 
+    pub(super) fn is_callable(&self, value: Value<'a>) -> bool {
+        matches!(value, Value::Native(_)) || matches!(self.kind(value), Some(Kind::Function(_) | Kind::Class { .. }))
+    }
+
+    /// Whether the object is a part of the standard library, which has more members than the reader knows.
+    pub(super) fn is_standard(&self, id: ObjectId) -> bool {
+        let module = self.object(id).site.module;
+        module.is_built_in() && module != ModuleId::NODE
+    }
+
     pub fn allocate(&mut self, kind: Kind<'a>, site: Site) -> ObjectId {
         self.budget.bytes += cost::<Object<'_>>();
-        self.objects.push(Object { kind, properties: IndexMap::default(), more: None, site, born: self.clock });
+        self.objects.push(Object {
+            kind,
+            properties: IndexMap::default(),
+            more: None,
+            site,
+            born: self.clock,
+            prototype: Prototype::Usual,
+            version: 0,
+            is_given_away: false,
+            is_extensible: true,
+            has_holes: false,
+            is_registered: false,
+        });
         ObjectId(self.objects.len() as u32 - 1)
     }
 
@@ -222,14 +250,6 @@ impl<'a> Evaluator<'a> {
         Value::Object(self.allocate(Kind::Function(Closure { code, scope, class }), site))
     }
 
-    pub(super) fn new_promise(&mut self, value: Value<'a>, site: Site) -> Value<'a> {
-        Value::Object(self.allocate(Kind::Promise(self.awaited(value)), site))
-    }
-
-    pub fn awaited(&self, value: Value<'a>) -> Value<'a> {
-        if let Some(Kind::Promise(settled)) = self.kind(value) { *settled } else { value }
-    }
-
     pub(super) fn new_text(&mut self, text: &str) -> Outcome<&'a str> {
         self.spend_bytes(text.len())?;
         Ok(self.arena.alloc_str(text))
@@ -240,28 +260,6 @@ impl<'a> Evaluator<'a> {
         if self.object_mut(id).properties.insert(key, property).is_none() {
             self.budget.bytes += cost::<(&str, Property<'_>, u64)>();
         }
-    }
-
-    /// A new unknown. In `reason`, `{}` stands for `subject`.
-    pub fn unknown(&mut self, reason: &'static str, subject: &'a str, site: Site) -> Unknown {
-        self.budget.bytes += cost::<Cause<'_>>();
-        self.causes.push(Cause { site, reason, subject, is_reported: false });
-        Unknown { cause: self.causes.len() as u32 - 1, shape: Shape::Any, candidates: None, has_all_candidates: false }
-    }
-
-    pub(super) fn unsupported(&mut self, what: &'a str, site: Site) -> Value<'a> {
-        Value::Unknown(self.unknown("the reader does not evaluate `{}`", what, site))
-    }
-
-    /// An unknown whose cause has a diagnostic of its own.
-    pub(super) fn reported_unknown(&mut self, reason: &'static str, subject: &'a str, site: Site) -> Unknown {
-        let unknown = self.unknown(reason, subject, site);
-        self.causes[unknown.cause as usize].is_reported = true;
-        unknown
-    }
-
-    pub fn cause(&self, unknown: Unknown) -> &Cause<'a> {
-        &self.causes[unknown.cause as usize]
     }
 }
 

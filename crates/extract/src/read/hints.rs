@@ -90,7 +90,8 @@ fn instantiate<'a>(
 ) -> Outcome<Value<'a>> {
     let class = if evaluator.opacity(class, site).is_some() { ancestor } else { class };
     evaluator.inspected_class = class.as_object();
-    let host = evaluator.unknown("what the host answers is known only at run time", "", site).shaped(Shape::Object);
+    let host =
+        evaluator.umbracos_unknown("what the host answers is known only at run time", "", site).shaped(Shape::Object);
     evaluator.construct(class, &[Value::Unknown(host), Value::Gap(host)], site)
 }
 
@@ -98,9 +99,10 @@ fn instantiate<'a>(
 fn tree_root<'a>(evaluator: &mut Evaluator<'a>, class: Value<'a>, site: Site) -> Outcome<Option<String>> {
     let Some(ancestor) = ancestor_with(evaluator, class, "requestTreeRoot")? else { return Ok(None) };
     let repository = instantiate(evaluator, class, ancestor, site)?;
-    let answer = evaluator.call_method(repository, "requestTreeRoot", &[], site)?;
+    let request = evaluator.get(repository, "requestTreeRoot", site)?;
+    let answer = evaluator.call_awaited(request, repository, &[], site)?;
     let mut types = Vec::new();
-    for answer in evaluator.outcomes(evaluator.awaited(answer)) {
+    for answer in evaluator.outcomes(answer) {
         let data = evaluator.get(answer, "data", site)?;
         for root in evaluator.outcomes(data).into_iter().filter(|root| !root.is_nullish()) {
             types.push(evaluator.get(root, "entityType", site)?.as_str());

@@ -11,7 +11,7 @@ use super::start_up::{CODE_FIELDS, StartUp};
 use crate::eval::{Registered, Value};
 use crate::files::is_script;
 use crate::link::{Fault, Node};
-use crate::resolve::Located;
+use crate::resolve::{Located, script_at};
 
 fn failure(subject: &str, fault: &Fault, field: &'static str) -> Arc<LoadFailure> {
     let reason = format!("{subject} does not load: {}", fault.cause);
@@ -24,6 +24,10 @@ impl<'a> StartUp<'a> {
         let (evaluator, linking) = (&mut self.evaluator, self.linking.as_mut()?);
         let property = *evaluator.object(registered.manifest.as_object()?).properties.get(field)?;
         let (owner, linker) = (&registered.owner, &mut linking.linker);
+        if let Some(path) = evaluator.file_at(property.value) {
+            let path = script_at(&evaluator.files, &path).filter(|path| is_script(path))?;
+            return Some(linker.open(&mut evaluator.resolver, &path, owner, true));
+        }
         let Value::String(url) = property.value else {
             let function = property.value.as_object().filter(|_| evaluator.is_function(property.value))?;
             let site = evaluator.object(function).site;
@@ -98,12 +102,14 @@ impl<'a> StartUp<'a> {
     pub fn rehearse(&mut self, failure: &Arc<LoadFailure>, run: impl FnOnce(&mut Self)) -> usize {
         let real = self.evaluator.registry.clone();
         let waiting = std::mem::take(&mut self.evaluator.registered);
+        let live = std::mem::take(&mut self.evaluator.live);
         let (lazy, bundles, edits_seen) = (std::mem::take(&mut self.lazy), self.bundles.clone(), self.edits_seen);
         run(self);
         self.settle();
         let lost = std::mem::replace(&mut self.lazy, lazy);
         self.linking.iter_mut().for_each(|linking| linking.lost.extend_from_slice(&lost));
         (self.evaluator.registered, self.bundles, self.edits_seen) = (waiting, bundles, edits_seen);
+        self.evaluator.live = live;
 
         let trial = std::mem::replace(self.evaluator.registry, real);
         let real = &mut *self.evaluator.registry;

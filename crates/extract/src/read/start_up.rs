@@ -9,7 +9,7 @@ use registry::{Change, Edit, Severity};
 use super::exports;
 use super::losses::{Linking, Loader};
 use crate::eval::{Evaluator, Kind, ModuleId, Outcome, Owner, Registered, Shape, Site, Value};
-use crate::resolve::Located;
+use crate::resolve::{Located, script_at};
 
 const ENTRY_POINTS: [&str; 4] = ["appEntryPoint", "backofficeEntryPoint", "entryPoint", "userEntryPoint"];
 
@@ -91,9 +91,11 @@ impl<'a> StartUp<'a> {
         let site = self.evaluator.property_site(registered.manifest, field)?;
         let value = self.evaluator.attempt(site, |evaluator| {
             let value = evaluator.get(registered.manifest, field, site)?;
-            let value =
-                if evaluator.is_function(value) { evaluator.call(value, Value::Undefined, &[], site)? } else { value };
-            Ok(evaluator.awaited(value))
+            let value = match evaluator.is_function(value) {
+                true => evaluator.call_awaited(value, Value::Undefined, &[], site)?,
+                false => evaluator.awaited(value),
+            };
+            if evaluator.file_at(value).is_some() { evaluator.import_dynamically(value, site) } else { Ok(value) }
         })?;
         let Value::String(url) = value else { return Some(value) };
         let module = self.locate(url, registered.alias, site, is_needed)?;
@@ -104,12 +106,27 @@ impl<'a> StartUp<'a> {
         for field in CODE_FIELDS {
             let property =
                 registered.manifest.as_object().and_then(|id| self.evaluator.object(id).properties.get(field));
-            if let Some((Value::String(url), site)) = property.map(|property| (property.value, property.site)) {
+            let Some((value, site)) = property.map(|property| (property.value, property.site)) else { continue };
+            if self.evaluator.file_at(value).is_some() {
+                self.check_address(registered, value, site);
+            } else if let Value::String(url) = value {
                 self.find(url, registered.alias, site, false)
                     .into_iter()
                     .for_each(|path| self.named_files.push((registered.owner.clone(), path)));
             }
         }
+    }
+
+    /// The same for `new URL('./a.js', import.meta.url).href`.
+    fn check_address(&mut self, registered: &Registered<'a>, address: Value<'a>, site: Site) {
+        let evaluator = &mut self.evaluator;
+        let Some(path) = evaluator.file_at(address) else { return };
+        if let Some(script) = script_at(&evaluator.files, &path) {
+            return self.named_files.push((registered.owner.clone(), script));
+        }
+        let (alias, name) = (registered.alias, evaluator.files.name(&path));
+        let message = format!("`{alias}` points at `{name}`, but there is no such file");
+        evaluator.report.add(evaluator.diagnostic(Severity::Warning, "missing-script", message, site).about(alias));
     }
 
     fn locate(&mut self, url: &str, alias: &str, site: Site, is_needed: bool) -> Option<ModuleId> {
@@ -175,6 +192,7 @@ impl<'a> StartUp<'a> {
     /// Registers every exported array and object. `is_guess` takes only what looks like a new manifest.
     pub fn load_bundle(&mut self, module: Value<'a>, manifest: Site, is_guess: bool) {
         let site = Self::site_of(module, manifest);
+        self.evaluator.finish_script(site);
         self.evaluator.attempt(site, |evaluator| {
             for key in evaluator.keys(module)? {
                 let value = if let Value::String(key) = key { evaluator.get(module, key, site)? } else { key };
@@ -182,6 +200,10 @@ impl<'a> StartUp<'a> {
                 let mut manifests = match (value, evaluator.kind(value)) {
                     (_, Some(Kind::Array(items))) => items.clone(),
                     (_, Some(Kind::Plain)) => vec![value],
+                    (_, Some(Kind::Instance { is_data: true, .. })) => {
+                        let fields = [evaluator.get(value, "type", site)?, evaluator.get(value, "alias", site)?];
+                        Vec::from_iter(fields.iter().all(|field| !field.is_nullish()).then_some(value))
+                    }
                     (Value::Unknown(x) | Value::Gap(x), _) if x.shape == Shape::Any => vec![value],
                     _ => continue,
                 };
@@ -194,6 +216,7 @@ impl<'a> StartUp<'a> {
             }
             Ok(())
         });
+        self.evaluator.finish_script(site);
     }
 
     pub fn load_entry_point(&mut self, module: Value<'a>, manifest: Site) {
@@ -203,8 +226,8 @@ impl<'a> StartUp<'a> {
                 Value::Unknown(cause) => evaluator.report_unapplied("what this entry point does", &[], cause, manifest),
                 on_init if evaluator.is_function(on_init) => {
                     let site = on_init.as_object().map_or(site, |id| evaluator.object(id).site);
-                    let host = evaluator.unknown("what the host answers is known only at run time", "", site);
-                    evaluator.call(
+                    let host = evaluator.umbracos_unknown("what the host answers is known only at run time", "", site);
+                    evaluator.call_awaited(
                         on_init,
                         module,
                         &[Value::Unknown(host.shaped(Shape::Object)), Value::Registry],
@@ -215,6 +238,7 @@ impl<'a> StartUp<'a> {
             }
             Ok(())
         });
+        self.evaluator.finish_script(site);
     }
 }
 

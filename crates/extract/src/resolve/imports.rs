@@ -109,7 +109,8 @@ impl Resolver {
         self.bare(path, folder, report)
     }
 
-    fn own(&self, path: &Path) -> Option<Target> {
+    /// What a path within the importing package leads to.
+    pub fn own(&self, path: &Path) -> Option<Target> {
         let is_asset = || extension(path).len() <= 5 && ASSETS.split(' ').any(|asset| asset == extension(path));
         script_at(&self.files, path)
             .map(Target::Own)
@@ -140,7 +141,7 @@ impl Resolver {
         }
     }
 
-    fn aliases_in(&mut self, folder: &Path, report: &mut Report) -> Rc<[Alias]> {
+    pub(super) fn aliases_in(&mut self, folder: &Path, report: &mut Report) -> Rc<[Alias]> {
         if let Some(known) = self.aliases.as_ref().and_then(|aliases| aliases.get(folder)) {
             return known.clone();
         }

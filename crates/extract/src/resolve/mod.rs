@@ -5,6 +5,8 @@ mod aliases;
 mod builders;
 mod core_folder;
 #[cfg(feature = "scripts")]
+mod glob;
+#[cfg(feature = "scripts")]
 mod imports;
 #[cfg(feature = "scripts")]
 mod installed;

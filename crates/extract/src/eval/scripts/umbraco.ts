@@ -1,4 +1,5 @@
-// Stand-ins for the classes and functions of core that manifests are computed from, for when core is built in.
+// Stand-ins for the classes and functions of core that manifests are computed from, for when core is built in,
+// and for what its registry does to the manifests that it hands out.
 
 import type { Native } from './native.d.ts';
 
@@ -73,4 +74,17 @@ export function umbDeepMerge(source: Parameters, fallback: Parameters) {
     if (value !== undefined) merged[key] = isNested ? umbDeepMerge(value as Parameters, fallback[key] as Parameters) : value;
   }
   return merged;
+}
+
+/** A manifest with a kind is handed out as a copy, which shares all but its `meta`. */
+export function withKind(manifest?: Parameters) {
+  const defaults = manifest?.kind ? native.kindNamed(manifest.kind)?.manifest : undefined;
+  if (!defaults) return manifest;
+  const meta = defaults.meta ? { meta: { ...defaults.meta, ...manifest.meta } } : {};
+  return { __isMatchedWithKind: true, ...defaults, ...manifest, ...meta };
+}
+
+export function byWeight(manifests: Parameters[], keeps = (_manifest: Parameters) => true) {
+  const kept = manifests.filter((manifest) => keeps(manifest));
+  return kept.map((manifest) => withKind(manifest)).sort((a, b) => (b.weight || 0) - (a.weight || 0));
 }
