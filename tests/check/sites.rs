@@ -147,7 +147,7 @@ fn a_site_has_exactly_the_packages_that_the_real_server_listed() {
             bundled("Next", "/a.js"),
         )
         .with("Site/bin/Debug/App_Plugins/Old/umbraco-package.json", bundled("Old", "/a.js"));
-    for input in ["Site", "Site/Site.csproj"] {
+    for input in ["Site", "Site/Site.csproj", ASSETS] {
         assert_eq!(packages(&disk.loader(input)), LISTED);
     }
     assert_eq!(packages(&Disk::published().loader("out")), LISTED);
@@ -268,6 +268,11 @@ fn two_versions_are_never_chosen_between_in_silence() {
 
     let edited = Disk::restored().edit("Site/Site.csproj", r#"Root" Version="1.0.0""#, r#"Root" Version="1.1""#);
     edited.check("Site").assert_one("stale-restore", &["`Acme.Root` 1.1, but was restored with 1.0.0"]);
+    let central = Disk::restored().edit("Site/Site.csproj", r#"Root" Version="1.0.0""#, r#"Root""#).with(
+        "Directory.Packages.props",
+        r#"<Project><PackageVersion Include="Acme.Root" Version="2.0.0" /></Project>"#,
+    );
+    central.check("Site").assert_one("stale-restore", &["`Acme.Root` 2.0.0, but was restored with 1.0.0"]);
     let added = Disk::restored().edit("Site/Site.csproj", "Acme.Meta", "Acme.New");
     added.check("Site").assert_one("stale-restore", &["`Acme.New`, but was restored without it"]);
     let respelled = Disk::restored().edit("Site/Site.csproj", r#"Root" Version="1.0.0""#, r#"ROOT" Version="1.0""#);
@@ -296,6 +301,15 @@ fn a_package_whose_manifests_come_from_csharp_is_not_seen() {
     assert!(no_file.check("Site").outcome("Acme.Root").starts_with("not-seen"));
     let published = Disk::published().without("out/wwwroot/App_Plugins/Root/umbraco-package.json");
     assert!(published.check("out").outcome("Root").starts_with("not-seen"));
+
+    // Its package file is out of the server's reach, and C# stands in for it.
+    let forgot = json!({ "dependencies": { "Umbraco.Cms.Core": "17.1.0" }, "runtime": { "lib/Acme.Forgot.dll": {} } });
+    let libraries =
+        json!({ "libraries": { "Acme.Forgot/1.0.0": {} }, "targets": { "net10.0": { "Acme.Forgot/1.0.0": forgot } } });
+    let published = Disk::published()
+        .with("out/Site.deps.json", libraries.to_string())
+        .with("out/Acme.Forgot.dll", "\0IPackageManifestReader\0");
+    assert!(published.check("out").outcome("Acme.Forgot").starts_with("not-seen"));
 
     // Its scripts are inside its assembly.
     let on_umbraco = || Disk::restored().edit(ASSETS, r#""Acme.Based": "1.0.0""#, r#""Umbraco.Cms.Core": "18.0.0""#);

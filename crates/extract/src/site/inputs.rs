@@ -14,6 +14,8 @@ use super::{BACKOFFICE, INVALID, TWICE};
 use crate::files::{extension, file_name, folder_of, join};
 use crate::{CoreFolder, Files, Report};
 
+const ASSETS: &str = "obj/project.assets.json";
+
 type Outcome = Result<(), Box<Diagnostic>>;
 
 /// What the inputs are made of.
@@ -52,11 +54,12 @@ impl Opened {
     /// False if the input is no site or NuGet package.
     pub fn add(&mut self, input: &Path) -> bool {
         let is_file = |kind: &str| extension(input).eq_ignore_ascii_case(kind) && !self.files.is_folder(input);
+        let folder = if input.ends_with(ASSETS) { folder_of(folder_of(input)) } else { input };
         let outcome = if is_file("nupkg") {
             self.add_archive(input)
         } else if is_file("csproj") {
             Project::read(&self.files, input, &mut self.report).and_then(|project| self.add_project(&project))
-        } else if let Some(outcome) = self.add_folder(input) {
+        } else if let Some(outcome) = self.add_folder(folder) {
             outcome
         } else {
             return false;
@@ -75,7 +78,7 @@ impl Opened {
     fn add_folder(&mut self, folder: &Path) -> Option<Outcome> {
         let members = members(&self.files, folder);
         let projects: Vec<_> = members.iter().filter(|path| extension(path) == "csproj").collect();
-        let assets = folder.join("obj/project.assets.json");
+        let assets = folder.join(ASSETS);
         if projects.is_empty() && self.files.is_file(&assets) {
             return Some(self.add_restored(folder, &assets, None).map(|()| self.parts.push(Part::site(folder))));
         }
@@ -197,9 +200,9 @@ impl Opened {
         let asked: Vec<_> = asked.map(|line| line.split_once(" >= ").unwrap_or((line, ""))).collect();
         let is_plain =
             |version: &&str| version.starts_with(char::is_numeric) && !version.contains(['*', '$', '+', ' ']);
-        for (id, version) in project.references.iter().filter(|(id, _)| !id.contains(['$', '@', ';'])) {
+        for (id, version) in project.references().filter(|(id, _)| !id.contains(['$', '@', ';'])) {
             let before = asked.iter().find(|(other, _)| other.eq_ignore_ascii_case(id)).map(|(_, version)| *version);
-            let message = match (version.as_deref().filter(is_plain), before.filter(is_plain)) {
+            let message = match (version.filter(is_plain), before.filter(is_plain)) {
                 (Some(now), Some(before))
                     if !now.trim_end_matches(".0").eq_ignore_ascii_case(before.trim_end_matches(".0")) =>
                 {

@@ -13,6 +13,8 @@ use crate::find::{Search, is_platform, walk};
 use crate::{Files, Report};
 
 const NOT_SERVED: &str = "package-not-served";
+/// Where a site keeps its uploads, indexes and logs, which can be a great many files.
+const BULK: [&str; 3] = ["wwwroot/media", "umbraco/Data", "umbraco/Logs"];
 
 /// An `umbraco-package.json`, read leniently. Its faults are for the finder to report.
 struct Candidate<'p> {
@@ -70,7 +72,7 @@ impl Lister<'_> {
             let standing = Standing::Listed { has_manifest_reader: candidate.part.has_manifest_reader };
             self.add(candidate.name(), &candidate.json, standing, &candidate.path);
         }
-        unlisted.into_iter().for_each(|candidate| self.add_unlisted(candidate));
+        unlisted.into_iter().for_each(|candidate| self.add_unlisted(candidate, parts));
         self.add_unseen(parts, &candidates);
     }
 
@@ -78,7 +80,8 @@ impl Lister<'_> {
         if part.served.is_empty() && !part.is_source {
             return Vec::new();
         }
-        let listing = walk(self.files, &part.folder, self.search, self.report);
+        let exclude = [self.search.exclude, &BULK.map(str::to_owned)].concat();
+        let listing = walk(self.files, &part.folder, Search { exclude: &exclude, ..self.search }, self.report);
         let clients = listing.vite_configs.iter().filter(|config| part.is_source && self.builds_a_package(config));
         let clients: Vec<&Path> = clients.map(|config| folder_of(config)).collect();
         self.inputs.extend(clients.iter().map(|client| client.to_path_buf()));
@@ -131,7 +134,7 @@ impl Lister<'_> {
         self.report.add(self.files.diagnostic(Severity::Warning, TWICE, message, &second.path));
     }
 
-    fn add_unlisted(&mut self, candidate: &Candidate<'_>) {
+    fn add_unlisted(&mut self, candidate: &Candidate<'_>, parts: &[Part]) {
         let (name, is_copy) = (candidate.name(), self.is_known(candidate.name()));
         if !self.is_wanted(name, &candidate.json) {
             return;
@@ -159,7 +162,9 @@ impl Lister<'_> {
             shown(url)
         );
         // A stray file may be left over. A library whose only package file is out of reach is dead, unless C# stands in.
-        let severity = match candidate.part {
+        let is_its_library =
+            |part: &&Part| part.name.as_ref().is_some_and(|id| url.starts_with(format!("_content/{id}")));
+        let severity = match parts.iter().find(is_its_library).unwrap_or(candidate.part) {
             Part { has_manifest_reader: true, .. } => Severity::Note,
             Part { name, .. } if !is_copy && (name.is_some() || has_no_base_path) => Severity::Error,
             _ => Severity::Warning,

@@ -11,7 +11,7 @@ use super::xml;
 use crate::files::folder_of;
 use crate::{Files, Report};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Project {
     pub path: PathBuf,
     name: String,
@@ -20,18 +20,20 @@ pub struct Project {
     properties: FxHashMap<String, String>,
     /// Whether it imports a file, which may set any property.
     has_imports: bool,
-    /// The id and version of each package that it always asks for.
-    pub references: Vec<(String, Option<String>)>,
+    references: Vec<String>,
+    /// By the package's id in lower case. None where it depends on a condition.
+    versions: FxHashMap<String, Option<String>>,
 }
 
 impl Project {
     pub fn read(files: &Files, path: &Path, report: &mut Report) -> Result<Self, Box<Diagnostic>> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let properties = [("msbuildprojectname".to_owned(), name.clone())].into_iter().collect();
-        let mut project =
-            Self { path: path.to_owned(), name, sdks: vec![], properties, has_imports: false, references: vec![] };
+        let mut project = Self { path: path.to_owned(), name, properties, ..Self::default() };
         let shared = |name| path.ancestors().skip(1).map(|folder| folder.join(name)).find(|path| files.is_file(path));
-        let sources = [shared("Directory.Build.props"), Some(path.to_owned()), shared("Directory.Build.targets")];
+        let [props, versions, targets] =
+            ["Directory.Build.props", "Directory.Packages.props", "Directory.Build.targets"].map(shared);
+        let sources = [props, versions, Some(path.to_owned()), targets];
         for source in sources.into_iter().flatten() {
             xml::read(files, &source, report, |root| project.add(root))?;
         }
@@ -50,10 +52,20 @@ impl Project {
         let is_certain = |node: &Node<'_, '_>| {
             node.ancestors().all(|x| !x.has_attribute("Condition") && !x.has_tag_name("Otherwise"))
         };
-        for reference in xml::elements(root, "PackageReference").filter(is_certain) {
-            let version = reference.attribute("Version").map(|version| self.expanded(version));
-            self.references.extend(reference.attribute("Include").map(|id| (id.to_owned(), version)));
+        for item in ["PackageVersion", "PackageReference"].iter().flat_map(|name| xml::elements(root, name)) {
+            let Some(id) = item.attribute("Include").or(item.attribute("Update")) else { continue };
+            if item.has_tag_name("PackageReference") && item.has_attribute("Include") && is_certain(&item) {
+                self.references.push(id.to_owned());
+            }
+            if let Some(version) = item.attribute("VersionOverride").or(item.attribute("Version")) {
+                self.versions.insert(id.to_lowercase(), is_certain(&item).then(|| self.expanded(version)));
+            }
         }
+    }
+
+    /// The id of each package that it always asks for, with the version if that is certain too.
+    pub fn references(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.references.iter().map(|id| (id.as_str(), self.versions.get(&id.to_lowercase()).and_then(Option::as_deref)))
     }
 
     fn property(&self, name: &str) -> Option<&str> {
