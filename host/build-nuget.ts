@@ -6,6 +6,8 @@ import { inHost } from './build-support.ts';
 import { version } from './package.json';
 
 interface Schema {
+  type?: string;
+  enum?: string[];
   properties?: Record<string, Schema>;
   items?: Schema;
   required?: string[];

@@ -1,8 +1,7 @@
 //! `map`: the backoffice as a page, or a part of its graph as a diagram.
 
 use anyhow::{bail, ensure};
-use backoffice_navigator::{Backoffice, Context, FactChange, formats};
-use navigator::DEFAULT_USER_GROUPS;
+use backoffice_navigator::{Backoffice, Context, ContextBuilder, formats};
 
 use crate::Answer;
 use crate::context_flags::{Place, Viewers};
@@ -64,15 +63,14 @@ impl Map {
         }
     }
 
-    /// Those that were named, or else anyone and each default group.
+    /// Those that were named, or else anyone and each of the site's groups.
     fn viewers(&self, backoffice: &Backoffice) -> anyhow::Result<Vec<Context>> {
         let given = self.viewers.contexts(&Place::default(), backoffice)?;
         let ([nobody], false) = (given.as_slice(), self.viewers.has_file() || self.viewers.names_a_user()) else {
             return Ok(given.as_slice().to_vec());
         };
-        let facts = [("name", "Anyone")].into_iter().chain(DEFAULT_USER_GROUPS.map(|group| ("user", group)));
-        let with =
-            |(fact, value): (&str, &str)| nobody.with(&FactChange::Set { fact: fact.into(), value: value.into() });
-        Ok(facts.map(with).collect::<Result<_, _>>()?)
+        let start = || ContextBuilder::from(nobody.clone());
+        let members = backoffice.user_groups()?.into_iter().map(|group| start().name(group.name()).groups([group]));
+        Ok([start().name("Anyone")].into_iter().chain(members).map(ContextBuilder::build).collect())
     }
 }
