@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use registry::{Change, Extension};
 
+use super::calls::Caller;
 use super::{CONTROL_TYPES, FORMAT_VERSION, LANDMARK_TYPES, Revision, TOOLSET_TYPES, is_landmark_or_control};
 use crate::lists::Scope;
 use crate::rendering::ignores_conditions;
@@ -31,7 +32,8 @@ impl Navigator {
             Tool { accepts: accepts.collect(), ..definition.into() }
         };
         let listed = landmarks.iter().chain(&controls).filter(|_| is_latest);
-        let calls = listed.filter_map(|entry| Some(self.calls(self.graph().get(&entry.alias)?, entry))).flatten();
+        let caller = Caller::new(self);
+        let calls = listed.filter_map(|entry| Some(caller.calls(self.graph().get(&entry.alias)?, entry))).flatten();
         let major = self.version.as_deref().and_then(|version| version.split('.').next()?.parse().ok());
         Catalog {
             format_version: FORMAT_VERSION,

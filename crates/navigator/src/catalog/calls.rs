@@ -1,5 +1,7 @@
 //! The tool call that reaches each landmark, and runs each control.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::fmt;
 
 use registry::{Extension, Relation, js};
@@ -8,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::TOOLSET_TYPES;
 use crate::tools::declared_tools;
-use crate::{CatalogEntry, Context, Navigator, Risk, Spot};
+use crate::{CatalogEntry, Context, Navigator, Risk, Spot, WorkspacePaths};
 
 /// A tool and its input. In the input, `:name` stands for a value that only the site has, such as `:unique`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -60,9 +62,28 @@ fn in_toolset(name: &str, input: Value) -> ToolCall {
     call("umbraco_call_tool", json!({ "name": name, "input": input }))
 }
 
-impl Navigator {
+/// Writes the calls of one catalog.
+pub(super) struct Caller<'a> {
+    navigator: &'a Navigator,
+    /// By the alias of the workspace. Working them out goes through all its views, so each is done once.
+    paths: HashMap<&'a str, OnceCell<Option<WorkspacePaths>>>,
+}
+
+impl<'a> Caller<'a> {
+    pub fn new(navigator: &'a Navigator) -> Self {
+        Self {
+            navigator,
+            paths: navigator.graph().of_type("workspace").map(|x| (x.alias(), OnceCell::new())).collect(),
+        }
+    }
+
+    fn paths_of(&self, workspace: &str) -> Option<&WorkspacePaths> {
+        let work_out = || self.navigator.workspace_paths(self.navigator.graph().get(workspace)?);
+        self.paths.get(workspace)?.get_or_init(work_out).as_ref()
+    }
+
     /// None for what never shows, or where no manifest says how to get there.
-    pub(super) fn calls(&self, extension: Extension<'_>, entry: &CatalogEntry) -> Vec<CatalogCall> {
+    pub fn calls(&self, extension: Extension<'_>, entry: &CatalogEntry) -> Vec<CatalogCall> {
         let listed = |call, after| CatalogCall {
             alias: entry.alias.clone(),
             label: entry.label.clone(),
@@ -70,7 +91,7 @@ impl Navigator {
             call,
             after,
         };
-        let spots = || self.spots(extension, &Context::default()).into_iter();
+        let spots = || self.navigator.spots(extension, &Context::default()).into_iter();
         let mut calls: Vec<CatalogCall> = match extension.type_name() {
             _ if entry.lacks.is_some() || entry.breaks_list || entry.not_loaded => Vec::new(),
             type_name if TOOLSET_TYPES.contains(&type_name) => {
@@ -132,21 +153,21 @@ impl Navigator {
     /// The view's own URL where that is known, and else its workspace.
     fn call_to_view(&self, view: Extension<'_>, spot: &Spot) -> Option<ToolCall> {
         let Spot::Workspace(alias) = spot else { return None };
-        let paths = self.workspace_paths(self.graph().get_of_type("workspace", alias)?)?;
+        let paths = self.paths_of(alias)?;
         paths.views.get(view.alias()).map(|pattern| navigate(pattern)).or_else(|| self.call_to(spot))
     }
 
     fn call_to(&self, spot: &Spot) -> Option<ToolCall> {
-        let graph = self.graph();
+        let graph = self.navigator.graph();
         match spot {
             Spot::Here | Spot::EntityType(_) => None,
             Spot::Section(alias) => {
-                graph.get_of_type("section", alias).and_then(|x| self.href(x, x)).map(|x| navigate(&x))
+                graph.get_of_type("section", alias).and_then(|x| self.navigator.href(x, x)).map(|x| navigate(&x))
             }
             Spot::Workspace(alias) => {
                 let name = graph.get_of_type("workspace", alias)?.meta_text("entityType")?;
                 let mut input = json!({ "entityType": name, "unique": self.unique_of(name) });
-                if self.home_section(name).is_none() {
+                if self.navigator.home_section(name).is_none() {
                     input["section"] = ":sectionName".into();
                 }
                 Some(call("umbraco_open_entity", input))
@@ -155,8 +176,8 @@ impl Navigator {
                 let collection = graph.get_of_type("collection", alias)?;
                 let types = ["workspaceView", "dashboard", "sectionView"].into_iter();
                 types.flat_map(|name| graph.sources(collection, Relation::Uses, name)).find_map(|page| {
-                    match self.spots(page, &Context::default()).swap_remove(0) {
-                        Spot::Section(section) => Some(navigate(&self.href(page, graph.get(&section)?)?)),
+                    match self.navigator.spots(page, &Context::default()).swap_remove(0) {
+                        Spot::Section(section) => Some(navigate(&self.navigator.href(page, graph.get(&section)?)?)),
                         spot => self.call_to_view(page, &spot),
                     }
                 })
@@ -166,9 +187,9 @@ impl Navigator {
 
     /// Null for a root: that of a tree, or an entity type whose workspace opens no single entity.
     fn unique_of(&self, entity_type: &str) -> Value {
-        let paths = self.workspace_for(entity_type).and_then(|workspace| self.workspace_paths(workspace));
+        let paths = self.navigator.workspace_for(entity_type).and_then(|workspace| self.paths_of(workspace.alias()));
         let has_no_items = paths.is_some_and(|paths| paths.complete && paths.edit.is_none());
-        let is_root = self.is_tree_root(entity_type) || entity_type.ends_with("-root") || has_no_items;
+        let is_root = self.navigator.is_tree_root(entity_type) || entity_type.ends_with("-root") || has_no_items;
         if is_root { Value::Null } else { ":unique".into() }
     }
 }
