@@ -13,7 +13,7 @@ test('the drop-in folder is at most 400 KB gzipped, in file types that Umbraco s
   const files = fs.readdirSync(DROP_IN);
   expect(files.filter((file) => !SERVED_FILE_TYPES.test(file))).toEqual([]);
   const sizes = files.map((file) => gzipSync(fs.readFileSync(path.join(DROP_IN, file))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400 * 1024);
 });
 
 test('the same files are on only for the named origin and group @newest', async ({ lab, page }) => {

@@ -38,15 +38,12 @@ wire! { in
         /// Left out if nothing was done, so that a repeat starts afresh.
         #[cfg_attr(feature = "typescript", ts(optional, type = "Record<string, unknown>"))]
         pub outcome: Option<Value>,
-        /// Stands for the target's unsaved edits, and is empty if there are none.
-        pub edits: String,
     }
 
     pub struct Repeat {
         pub tool: String,
         /// As JSON.
         pub input: String,
-        pub edits: String,
     }
 }
 
@@ -67,7 +64,7 @@ wire! { out
 enum State {
     Asking { situation: String },
     Running,
-    Ended { outcome: Value, edits: String },
+    Ended { outcome: Value },
 }
 
 #[derive(Debug)]
@@ -145,10 +142,10 @@ impl Ledger {
         holds
     }
 
-    pub fn resolve(&mut self, Resolved { id, outcome, edits }: Resolved) {
+    pub fn resolve(&mut self, Resolved { id, outcome }: Resolved) {
         let Some(index) = self.entries.iter().position(|entry| entry.id == id) else { return };
         match outcome {
-            Some(outcome) => self.entries[index].state = State::Ended { outcome, edits },
+            Some(outcome) => self.entries[index].state = State::Ended { outcome },
             None => drop(self.entries.remove(index)),
         }
     }
@@ -162,7 +159,7 @@ impl Ledger {
     }
 
     /// What is known of a call. An outcome is given once: after that, the same call is meant anew.
-    pub fn recall(&mut self, Repeat { mut tool, input, edits: now }: Repeat, told: Option<&str>) -> Recalled {
+    pub fn recall(&mut self, Repeat { mut tool, input }: Repeat, told: Option<&str>) -> Recalled {
         let mut input: Value = serde_json::from_str(&input).unwrap_or_default();
         while tool == "umbraco_call_tool" {
             tool = input["name"].as_str().unwrap_or_default().to_owned();
@@ -172,23 +169,15 @@ impl Ledger {
         let Some(index) = self.entries.iter().position(|entry| entry.call.is_repeated_by(&tool, &input, told)) else {
             return Recalled::New;
         };
-        let id = self.entries[index].id;
-        match self.entries[index].state {
-            State::Asking { .. } => Recalled::Asking { id },
-            State::Running => Recalled::Running { id },
-            State::Ended { .. } => match self.entries.remove(index) {
-                // Edits that were made since would pass for saved.
-                Entry { state: State::Ended { outcome, edits }, call, .. }
-                    if is_lapse(&outcome)
-                        || now.is_empty()
-                        || now == edits
-                        || call.target.is_none()
-                        || call.target.as_deref() != told =>
-                {
-                    Recalled::Ended { outcome }
-                }
-                _ => Recalled::New,
-            },
+        let Entry { id, state, .. } = &mut self.entries[index];
+        match state {
+            State::Asking { .. } => Recalled::Asking { id: *id },
+            State::Running => Recalled::Running { id: *id },
+            State::Ended { outcome } => {
+                let outcome = outcome.take();
+                self.entries.remove(index);
+                Recalled::Ended { outcome }
+            }
         }
     }
 }

@@ -151,6 +151,12 @@ impl Observation {
             }
             None => {}
         }
+        // A long job answers at once, and tells of its failure when it is asked later. Umbraco 17 passes over that.
+        if let Some(result) =
+            self.traffic.own().find(|exchange| exchange.path.contains("/result/") && exchange.has_failed())
+        {
+            return fail(result.failure(self.alarm()));
+        }
         if self.is_stored() {
             return conclusion(true, None);
         }

@@ -7,7 +7,8 @@ use serde_json::Value;
 use crate::wire::wire;
 
 /// What the server looks up or works out when it gives a link, a picked media item or a block.
-const DERIVED: [&str; 7] = ["$type", "icon", "published", "trashed", "mediaTypeAlias", "editorAlias", "entityType"];
+const DERIVED: [&str; 8] =
+    ["$type", "displayInline", "icon", "published", "trashed", "mediaTypeAlias", "editorAlias", "entityType"];
 
 wire! { in
     pub struct Overwriting {

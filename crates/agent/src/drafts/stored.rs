@@ -60,7 +60,11 @@ impl Saved {
             let is_void = |path: &&String| {
                 !stored.contains_key(*path) && sent.get(*path).is_some_and(|x| **x == false || **x == "<p></p>")
             };
-            let differing: Vec<&String> = paths.filter(differs).filter(|path| !is_void(path)).collect();
+            // Of a layout, it keeps the members that it knows.
+            let is_hint =
+                |path: &&String| path.contains("/layout/") && !path.ends_with("Key") && !stored.contains_key(*path);
+            let differing: Vec<&String> =
+                paths.filter(differs).filter(|path| !is_hint(path)).filter(|path| !is_void(path)).collect();
             let is_lost = |path: &&String| {
                 !stored.contains_key(*path)
                     || (stored.get(*path) == base.get(*path) && sent.get(*path) != base.get(*path))

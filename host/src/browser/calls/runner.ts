@@ -29,6 +29,24 @@ export function aim(
   return engine.ask('aim', { tool, input, open, isWorkspaceTool }) ? open : undefined;
 }
 
+/** An earlier call's outcome that nobody has heard yet is no longer true of an item that this one changes. */
+function supersedeWhatItChanges(call: Call): void {
+  const { workspaces } = call.backoffice;
+  const before = workspaces.all.map((workspace) => ({
+    workspace,
+    unique: itemIn(workspace)?.unique,
+    data: workspace.getData?.(),
+  }));
+  call.defer(() => {
+    const edited = before.filter(
+      ({ workspace, unique, data }) =>
+        workspaces.all.includes(workspace) && itemIn(workspace)?.unique === unique && workspace.getData?.() !== data,
+    );
+    const written = call.ownRequests.some(({ isWrite }) => isWrite) ? call.items : [];
+    for (const { unique } of [...edited, ...written]) if (unique) call.ask('supersede', unique);
+  });
+}
+
 async function carryOut(call: Call, offered: ToolsetTool | undefined): Promise<Result> {
   const { backoffice, invocation } = call;
   if (invocation.isWrapped) await call.permit({ tool: CALL_TOOL });
@@ -37,6 +55,7 @@ async function carryOut(call: Call, offered: ToolsetTool | undefined): Promise<R
     await call.proceed();
     call.target = aim(backoffice, invocation, offered);
     if (call.target) call.items = [call.target];
+    supersedeWhatItChanges(call);
   }
   if (offered) return runToolsetTool(call, offered);
   const effect = STABLE_EFFECTS[invocation.tool as keyof typeof STABLE_EFFECTS] as
@@ -97,7 +116,7 @@ export async function runCall(
   caller: AbortSignal,
   offered?: ToolsetTool,
 ): Promise<Result> {
-  const { activity, engine, flows, undelivered } = backoffice;
+  const { activity, flows, undelivered } = backoffice;
   const call = new Call(backoffice, invocation);
   const outcome = call
     .wait(carryOut(call, offered))
@@ -109,10 +128,7 @@ export async function runCall(
     });
   noteInJournal(call, outcome);
   try {
-    const result = await abortable(outcome, caller);
-    const hasChanged = call.step ? call.ownRequests.some(({ isWrite }) => isWrite) : call.target && result.completed;
-    if (hasChanged) for (const { unique } of call.items) if (unique) engine.ask('supersede', unique);
-    return result;
+    return await abortable(outcome, caller);
   } catch (thrown) {
     const departure = thrown as Departure;
     const { code, message } = departure;

@@ -1,7 +1,4 @@
 import type { Backoffice } from '../backoffice.ts';
-import { hasDraft, unsavedKeys } from '../drafts/draft.ts';
-import { fieldsOf, pick } from '../drafts/fields.ts';
-import { canonical } from '../editing/json.ts';
 import type { NextCall, Recalled, Undelivered as Entry } from '../generated/engine.ts';
 import { abortable } from './abortable.ts';
 import { GIVING_WAY_MS, type Call } from './call.ts';
@@ -48,15 +45,8 @@ export class Undelivered {
     this.#backoffice = backoffice;
   }
 
-  /** Stands for the open item's unsaved edits. */
-  get #edits(): string {
-    const workspace = this.#backoffice.workspaces.all.findLast(hasDraft);
-    const keys = workspace ? unsavedKeys(workspace) : [];
-    return workspace && keys.length > 0 ? canonical(pick(fieldsOf(workspace._data.getCurrent()), keys)) : '';
-  }
-
   recall(tool: string, input: string): Recalled {
-    return this.#backoffice.engine.ask('recall', { tool, input, edits: this.#edits });
+    return this.#backoffice.engine.ask('recall', { tool, input });
   }
 
   /** With no outcome, a repeat starts afresh. */
@@ -64,7 +54,6 @@ export class Undelivered {
     this.#backoffice.engine.ask('resolve', {
       id,
       outcome: outcome && (JSON.parse(JSON.stringify(outcome)) as Result),
-      edits: this.#edits,
     });
   }
 

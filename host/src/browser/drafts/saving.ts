@@ -118,11 +118,11 @@ async function reconcile(save: Save, outcome: Result): Promise<Result> {
       ...(outcome.uncertain ? { next: saveAgain(save) } : {}),
     };
   if (!hasReadBack || workspace.getIsNew?.()) await repair(save, stored, sent);
-  else if (body && isOpen(save))
-    correctStored(workspace, stored, [
-      ...kept.stored,
-      ...changedKeys(sent, pick(save.shown, Object.keys(save.shown).filter(isContent))),
-    ]);
+  else if (body && isOpen(save)) {
+    const shown = pick(save.shown, Object.keys(save.shown).filter(isContent));
+    const { altered, dropped } = call.ask('compareStored', { base: sent, sent: shown, stored: fields });
+    correctStored(workspace, stored, { saved: kept.stored, leftOut: [...altered, ...dropped] });
+  }
 
   const report = (key: string): Result => ({
     ...fieldAddress(key),

@@ -25,10 +25,18 @@ export async function lastRead(call: Call, workspace: DraftWorkspace, unique: st
  * Puts right what a workspace takes to be stored in some fields. After a save, Umbraco 17.1 counts the cultures that it
  * left out as saved, and would drop their edits without asking. Both versions count a saved segment as unsaved.
  */
-export function correctStored({ _data: store }: DraftWorkspace, stored: Data, keys: string[]): void {
-  const [believed, fields] = [store.getPersisted(), fieldsOf(stored)];
-  const wrong = changedKeys(pick(fieldsOf(believed), keys), pick(fields, keys));
-  if (believed && wrong.length > 0) store.setPersisted(withFields(believed, pick(fields, wrong), stored));
+export function correctStored(
+  { _data: store }: DraftWorkspace,
+  stored: Data,
+  keys: Record<'saved' | 'leftOut', string[]>,
+): void {
+  const believed = store.getPersisted();
+  const unsaved = changedKeys(fieldsOf(believed), fieldsOf(store.getCurrent()));
+  const wrong = [
+    ...keys.saved.filter((key) => unsaved.includes(key)),
+    ...keys.leftOut.filter((key) => !unsaved.includes(key)),
+  ];
+  if (believed && wrong.length > 0) store.setPersisted(withFields(believed, pick(fieldsOf(stored), wrong), stored));
 }
 
 /** With the defaults that the workspace fills in when it loads an item. */

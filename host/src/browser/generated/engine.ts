@@ -633,7 +633,6 @@ export type Repeat = {
    * As JSON.
    */
   input: string;
-  edits: string;
 };
 
 export type Request = {
@@ -650,10 +649,6 @@ export type Resolved = {
    * Left out if nothing was done, so that a repeat starts afresh.
    */
   outcome?: Record<string, unknown>;
-  /**
-   * Stands for the target's unsaved edits, and is empty if there are none.
-   */
-  edits: string;
 };
 
 /**
