@@ -20,6 +20,23 @@ test('calls work in a background tab, which gets no frames and few timers @newes
     await (await browser.newPage()).bringToFront();
     await expect.poll(() => page.evaluate(() => document.visibilityState)).toBe('hidden');
 
+    // A frame is 16 ms, so a wait that keeps time sends some 60 messages a second, and one that spins many thousands.
+    lab.latency = 1000;
+    const perSecond = await page.evaluate(async () => {
+      let count = 0;
+      for (const { prototype } of [MessagePort, Worker]) {
+        const { postMessage } = prototype;
+        prototype.postMessage = function (...parameters) {
+          count++;
+          return postMessage.apply(this, parameters);
+        };
+      }
+      const start = performance.now();
+      await backofficeNavigator.call('umbraco_open_entity', { entityType: 'media', unique: 'none' });
+      return count / ((performance.now() - start) / 1000);
+    });
+    expect(perSecond).toBeLessThan(100);
+
     lab.latency = 100;
     expect(await agent.call('open_entity', doc(id('team')))).toMatchObject({ workspace: { name: 'Team' } });
     expect(await agent.call('run_workspace_action', { action: 'Save' })).toMatchObject({ completed: true });

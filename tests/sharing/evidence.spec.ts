@@ -124,20 +124,9 @@ test('after a block grid, its endless timer is not waited for', async ({ agent, 
 });
 
 test('nothing starts in the preview window', async ({ lab, page }) => {
-  const started = await page.evaluate(async () => {
-    const [api, { umbExtensionsRegistry }] = [
-      backofficeNavigator,
-      await import('@umbraco-cms/backoffice/extension-registry'),
-    ];
-    delete window.backofficeNavigator;
-    const { onInit } = await import('/App_Plugins/BackofficeNavigator/entry.js');
-    onInit(document.createElement('umb-preview'), umbExtensionsRegistry);
-    const started = 'backofficeNavigator' in window;
-    window.backofficeNavigator = api;
-    return started;
-  });
-  expect([started, lab.requests.filter(({ path }) => path.includes('backoffice-navigator.json')).length]).toEqual([
-    false,
-    1,
-  ]);
+  const loaded = page.waitForResponse(/BackofficeNavigator\/entry/);
+  await page.goto(lab.url(`preview?id=${id('team')}`));
+  await page.evaluate((url) => import(url).then(() => new Promise(requestAnimationFrame)), (await loaded).url());
+  await page.locator('umb-preview').waitFor({ state: 'attached' });
+  expect(await page.evaluate(() => 'backofficeNavigator' in window)).toBe(false);
 });

@@ -84,6 +84,22 @@ test('a block edit in rich text keeps what they typed there', async ({ agent, la
   expect(stored(lab, 'ourStory', alias).markup).toContain('Typed here');
 });
 
+test('after a call, their Tab and their shortcuts still take their typing elsewhere', async ({
+  agent,
+  page,
+  person,
+}) => {
+  await person.type('.');
+  await agent.call('save_document');
+  await page.keyboard.press('Control+k');
+  await page.locator('umb-search-modal input').waitFor();
+  await page.locator('umb-search-modal input').focus();
+  await page.keyboard.type('team');
+  await expect(page.locator('umb-search-modal input')).toHaveValue('team');
+  await page.keyboard.press('Escape');
+  await expect(person.field()).toHaveValue(/\.$/);
+});
+
 test('the header lists the calls, and only the person can pause and resume', async ({ agent, page }) => {
   const app = page.locator('backoffice-navigator-agent');
   await app.getByRole('button', { name: 'Agent' }).click();

@@ -43,7 +43,10 @@ impl Exchange {
         let reasons: Vec<&str> = reasons.iter().map(|reason| reason.trim_end_matches('.')).collect();
         let why = if reasons.is_empty() { String::new() } else { format!(": {}", reasons.join(". ")) };
         match status.unwrap_or_default() {
-            401 => Failure::new(ErrorCode::SessionExpired, "The session has expired. The person must sign in again"),
+            401 => Failure::new(
+                ErrorCode::SessionExpired,
+                "The server refused the session, and stored nothing. Repeat the call, once the person has signed in if Umbraco asks them to",
+            ),
             0 => Failure::new(ErrorCode::ServerError, format!("The server did not answer {method} {path}")),
             status => {
                 Failure::new(ErrorCode::ServerError, format!("The server answered {status} to {method} {path}{why}"))

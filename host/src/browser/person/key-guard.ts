@@ -1,3 +1,4 @@
+import { lineage } from '../umbraco/dom.ts';
 import { isTextField, PAUSE_MS, type Presence } from './presence.ts';
 
 /** Umbraco's rich text editor, which puts itself on its element. */
@@ -33,6 +34,9 @@ function deliver(field: HTMLElement, key: string): void {
   }
 }
 
+const isInDialog = (path: Element[]): boolean =>
+  path.some((each) => each.matches('umb-backoffice-modal-container, backoffice-navigator-approval'));
+
 const isTyped = (key: string): boolean => [...key].length === 1 || key === 'Backspace' || key === 'Enter';
 
 /**
@@ -53,24 +57,29 @@ export class KeyGuard {
 
   /** Call this before a dialog of an agent's takes the focus. */
   arm(): void {
-    const { field } = this.#presence;
-    if (field?.isConnected && (this.#guarded?.field === field || field.matches(':focus')))
-      this.#guarded = { field, since: performance.now() };
+    if (this.#guarded && this.#presence.pointedSince(this.#guarded.since)) this.#guarded = undefined;
+    let field = document.activeElement;
+    while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
+    // A field in an agent's earlier dialog, or one that Umbraco has focused by itself, is not theirs.
+    const isTheirs = this.#presence.field !== undefined && !(this.#guarded && isInDialog(lineage(field ?? undefined)));
+    if (isTextField(field) && isTheirs) this.#guarded = { field, since: performance.now() };
+    else if (this.#guarded) this.#guarded.since = performance.now();
   }
 
   #onKey(event: KeyboardEvent): void {
     if (!this.#guarded) return;
     const { field, since } = this.#guarded;
-    const [target] = event.composedPath();
-    const isSettled = performance.now() - since > PAUSE_MS;
+    const path = event.composedPath().filter((each) => each instanceof Element);
+    const [target] = path;
     const hasPaused = this.#presence.untilPause === 0;
-    const hasTurned = event.key === 'Tab' && isSettled && (target === field || hasPaused);
-    if (this.#presence.pointedSince(since) || hasTurned || (!field.isConnected && isTextField(target))) {
-      this.#guarded = undefined;
-      return;
-    }
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (target === field || isShortcut || !(isTyped(event.key) || event.key === 'Tab' || !hasPaused)) return;
+    const isDiverted = target !== field && (target === document.body || isInDialog(path));
+    const hasTurned = isDiverted
+      ? event.key === 'Tab' && hasPaused && performance.now() - since > PAUSE_MS
+      : target !== field || event.key === 'Tab' || isShortcut;
+    if (hasTurned || this.#presence.pointedSince(since)) this.#guarded = undefined;
+    if (!this.#guarded || !isDiverted || isShortcut || !(isTyped(event.key) || event.key === 'Tab' || !hasPaused))
+      return;
 
     stop(event);
     this.#swallowed.add(event.code);

@@ -1,6 +1,7 @@
 import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import { start as startHost } from '../../browser/entry.ts';
 import type { Policy } from '../../browser/generated/engine.ts';
+import type { PageApi } from '../../browser/page-api.ts';
 import { getPackages } from '../../browser/umbraco/server.ts';
 import type { Registry } from '../../browser/umbraco/types.ts';
 import type { Bridge, Injection } from '../bridge.ts';
@@ -35,6 +36,8 @@ export async function start(
     startHost(element, registry, { ...(policy ?? ALLOW_EVERYTHING), webmcp: false });
   }
   await window.backofficeNavigator?.status();
-  bridge.call = await window.backofficeNavigator?.forTest();
+  // The site's own host may be of a release that has no rules for sharing the page.
+  const host: Partial<PageApi> = window.backofficeNavigator ?? {};
+  bridge.call = (await host.forTest?.()) ?? host.call;
   bridge.host = window.backofficeNavigator;
 }
