@@ -87,6 +87,21 @@ test('an installed host keeps its policy, unless it is off or the test gives one
   );
 });
 
+test("a test's clicks and calls mix freely, also with the site's own host @newest", async ({ lab, page }) => {
+  lab.plugins.copy(path.join(ROOT, 'dist/App_Plugins/BackofficeNavigator'));
+  const backoffice = await Backoffice.attach(page, { backofficePath: lab.url() });
+  await backoffice.open(document('contact'));
+  await (await backoffice.reveal(document('team'))).getByText('Team').first().click();
+  await expect(page.getByTestId('input:entity-name').locator('input')).toHaveValue('Team');
+  await page.locator('umb-property-editor-ui-text-box input').fill('Typed');
+  expect(await backoffice.call('umbraco_set_document_values', { values: { title: 'Set' } })).toMatchObject({
+    name: 'Team',
+  });
+  await page.locator('umb-property-editor-ui-text-box input').fill('Typed again');
+  const opening = { documentKey: id('contact'), discardChanges: true };
+  expect(await backoffice.call('umbraco_open_document', opening)).toMatchObject({ completed: true });
+});
+
 test('it joins a page that a hook has already loaded, and its matcher retries @newest', async ({ lab, page }) => {
   await openBackoffice(page, lab.url());
   const backoffice = await Backoffice.attach(page);

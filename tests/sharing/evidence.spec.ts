@@ -6,7 +6,10 @@ import { doc, expect, id, named, open, problem, sharedPage, trash } from './page
 const errors = [];
 const test = sharedPage({
   config: {},
-  prepare: (_lab, page) => page.on('console', (message) => message.type() === 'error' && errors.push(message.text())),
+  prepare(_lab, page) {
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    page.on('pageerror', ({ message }) => errors.push(message));
+  },
 });
 
 const natives = (page) =>
@@ -33,7 +36,7 @@ test('between calls nothing is patched, and calls log no error', async ({ agent,
 test("another package's requests, toasts and errors decide nothing", async ({ agent, lab, page }) => {
   let status;
   const paths = ['/acme/analytics', '/umbraco/management/api/v1/acme/log'];
-  lab.route('POST', '(/acme/analytics|acme/log)', () => problem(status, 'Analytics'));
+  for (const path of ['/acme/analytics', 'acme/log']) lab.route('POST', path, () => problem(status, 'Analytics'));
   await page.evaluate((paths) => {
     window.noise = new AbortController();
     const send = () => paths.forEach((path) => fetch(path, { method: 'POST' }));

@@ -97,7 +97,7 @@ for (let first = FIRST_SEED; first < FIRST_SEED + COUNT; first += BATCH) {
     const agent = await start({ href: hrefOf('contact') });
     const person = new Person(page);
     let [mood, noise, applied] = ['fine', 200, []];
-    lab.route('POST', '(/acme/analytics|acme/log)', () => problem(noise, 'Noise'));
+    for (const path of ['/acme/analytics', 'acme/log']) lab.route('POST', path, () => problem(noise, 'Noise'));
     lab.route('GET', '/acme/(?<kind>quick|long)', ({ params }) =>
       sleep(params.kind === 'long' ? 3000 : 0, problem(noise, 'Noise')),
     );

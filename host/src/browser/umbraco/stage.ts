@@ -1,5 +1,6 @@
 import { UmbContextBase } from '@umbraco-cms/backoffice/class-api';
 import { UmbContextBoundary } from '@umbraco-cms/backoffice/context-api';
+import type { UmbControllerHost } from '@umbraco-cms/backoffice/controller-api';
 import { UmbExtensionsApiInitializer } from '@umbraco-cms/backoffice/extension-api';
 import { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import { UmbStringState } from '@umbraco-cms/backoffice/observable-api';
@@ -27,9 +28,27 @@ export class Stage extends UmbLitElement {
   }
 
   dismantle(): void {
-    const parts = descendants(this).reverse() as { destroy?(): void }[];
+    const parts = descendants(this).reverse() as Part[];
     this.remove();
-    for (const part of [...parts, this]) part.destroy?.();
+    for (const part of [...parts, this]) destroy(part);
+  }
+}
+
+type Part = Partial<UmbControllerHost> & { destroy?(): void };
+
+/** Umbraco throws at a controller that does not take itself off its host, as its own search providers do not. */
+function destroy(part: Part): void {
+  try {
+    part.destroy?.();
+  } catch {
+    for (const controller of part.getUmbControllers?.(() => true) ?? []) {
+      destroy(controller);
+      try {
+        part.removeUmbController?.(controller);
+      } catch {
+        // It is off its host by now, which is all that matters.
+      }
+    }
   }
 }
 
