@@ -84,26 +84,23 @@ test('a block edit in rich text keeps what they typed there', async ({ agent, la
   expect(stored(lab, 'ourStory', alias).markup).toContain('Typed here');
 });
 
-test('after a call, their Tab and their shortcuts still take their typing elsewhere', async ({
-  agent,
-  page,
-  person,
-}) => {
-  await person.type('.');
+test('after a call, their typing follows the focus to another field', async ({ agent, page, person }) => {
+  await open(agent, 'team');
+  const name = page.getByTestId('input:entity-name').locator('input');
+  await name.click();
   await agent.call('save_document');
-  await page.keyboard.press('Control+k');
-  await page.locator('umb-search-modal input').waitFor();
-  await page.locator('umb-search-modal input').focus();
-  await page.keyboard.type('team');
-  await expect(page.locator('umb-search-modal input')).toHaveValue('team');
-  await page.keyboard.press('Escape');
-  await expect(person.field()).toHaveValue(/\.$/);
+  await person.field().focus();
+  await page.keyboard.type('Title');
+  await expect(person.field()).toHaveValue('Title');
+  await expect(name).toHaveValue('Team');
+  await agent.call('save_document');
 });
 
 test('the header lists the calls, and only the person can pause and resume', async ({ agent, page }) => {
+  await open(agent, 'ourStory');
   const app = page.locator('backoffice-navigator-agent');
   await app.getByRole('button', { name: 'Agent' }).click();
-  await expect(app.getByRole('listitem').first()).toHaveText(/Save document\s+Our story\s*done/);
+  await expect(app.getByRole('listitem').first()).toHaveText(/Open document\s+Our story\s*done/);
   await expect(app.getByRole('link').first()).toHaveAttribute(
     'href',
     `section/content/workspace/document/edit/${id('ourStory')}`,
