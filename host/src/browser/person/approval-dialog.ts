@@ -3,7 +3,7 @@ import type { Wording } from '../generated/engine.ts';
 
 /** Umbraco's own dialog elements inside a native one, which is none of Umbraco's modals and so is out of every tool's reach. */
 const STYLE = `
-  dialog { border: 0; padding: 0; background: none; font: inherit; color: var(--uui-color-text); outline: 0; }
+  dialog { border: 0; padding: 0; background: none; overflow: visible; font: inherit; color: var(--uui-color-text); outline: 0; }
   dialog::backdrop { background: #0008; }
   uui-dialog { min-width: min(24rem, 90vw); max-width: min(60ch, 90vw); overflow-wrap: anywhere; }
   .warning { font-weight: bold; color: var(--uui-color-danger-standalone); }
