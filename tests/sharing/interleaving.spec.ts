@@ -1,6 +1,6 @@
 // An agent's jobs among a person, a noisy package and a bad server. `INTERLEAVINGS` and `SEED` say how many, from where.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { test } from '../browser/agent.ts';
+import { coldTest as test } from '../browser/agent.ts';
 import { Dice } from '../differential/random/dice.ts';
 import { doc, expect, hrefOf, id, named, Person, problem, stored } from './page.ts';
 
@@ -94,6 +94,8 @@ for (let first = FIRST_SEED; first < FIRST_SEED + COUNT; first += BATCH) {
     start,
   }) => {
     test.setTimeout(900_000);
+    // Less to draw.
+    await page.setViewportSize({ width: 960, height: 480 });
     const agent = await start({ href: hrefOf('contact') });
     const person = new Person(page);
     let [mood, noise, applied] = ['fine', 200, []];

@@ -80,7 +80,7 @@ export class Approvals {
     const { invocation } = call;
     const id = engine.ask('askPerson', { call: entryOf(call), situation: situation(), id: invocation.approval?.id });
 
-    person.keyGuard.arm();
+    person.keyGuard.arm(() => false);
     const dialog = askPerson(wording, invocation.tool, invocation.input);
     let refused: Result = DECLINED;
     const why = grant.isOfPolicy ? '' : ', as they would lose unsaved edits';

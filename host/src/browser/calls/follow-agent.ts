@@ -1,14 +1,16 @@
 import type { Item } from '../generated/engine.ts';
 import { lineage } from '../umbraco/dom.ts';
 import { currentHref } from '../umbraco/hrefs.ts';
-import { itemIn } from '../umbraco/workspaces.ts';
+import { isKey, itemIn } from '../umbraco/workspaces.ts';
 import type { Call } from './call.ts';
 import type { Flow } from './flow.ts';
 
 /** Whether the page is where an href leads. Umbraco adds a variant or a view, and picks a section's first dashboard. */
 export function hasArrivedAt(call: Call, href: string): boolean {
   const [meant, now] = [href, currentHref()].map((each) => call.ask('locate', each));
-  const isSameUnique = !meant.unique || meant.unique.toLowerCase() === now.unique?.toLowerCase();
+  const held = itemIn(call.backoffice.workspaces.all.at(0))?.unique;
+  const shown = [now.unique, ...(isKey(held) && isKey(meant.unique) ? [held] : [])];
+  const isSameUnique = !meant.unique || shown.every((unique) => unique?.toLowerCase() === meant.unique?.toLowerCase());
   return meant.entityType
     ? meant.entityType === now.entityType && isSameUnique && (Boolean(meant.unique) || !now.unique)
     : !now.unique;

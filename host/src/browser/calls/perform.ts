@@ -4,7 +4,7 @@ import { LOOKING } from '../activity/watch.ts';
 import { holdSteady } from '../person/steady-page.ts';
 import { lineage } from '../umbraco/dom.ts';
 import { choiceIn } from '../umbraco/modal-choice.ts';
-import { describeModal, isOfSession, messagesShownIn, modalReady } from '../umbraco/modals.ts';
+import { describeModal, DISCARD_CHANGES, isOfSession, messagesShownIn, modalReady } from '../umbraco/modals.ts';
 import { collectNotifications } from '../umbraco/notifications.ts';
 import { itemIn, validationOf, type Workspace } from '../umbraco/workspaces.ts';
 import type { Call } from './call.ts';
@@ -133,7 +133,7 @@ function watchModalsAndErrors(call: Call, flow: Flow, since: number): { wasDismi
     for (const context of contexts.filter((each) => !known.has(each) && !each.isResolved())) {
       known.add(context);
       if (isOfSession(context.alias)) continue;
-      if (!isPersons) person.keyGuard.arm();
+      if (!isPersons) person.keyGuard.arm(() => !context.isResolved());
       if (!isPersons && person.presence.pointedSince(since) && !isOpenedBy(context, flow)) continue;
       flow.modals.add(context);
       noteDismissal(context);
@@ -151,6 +151,7 @@ function watchModalsAndErrors(call: Call, flow: Flow, since: number): { wasDismi
 
 /** The person's own actions run under elements on screen, and an agent's under a stage. */
 function isOpenedBy(context: UmbModalContext, flow: Flow): boolean {
+  if (flow.href !== undefined && String(context.alias) === DISCARD_CHANGES) return true;
   return (
     flow.isRunning &&
     lineage(context.getHostElement()).some(({ localName }) => localName === 'backoffice-navigator-stage')

@@ -46,18 +46,25 @@ const isTyped = (key: string): boolean => [...key].length === 1 || key === 'Back
 export class KeyGuard {
   readonly #presence: Presence;
   #guarded?: { field: HTMLElement; since: number };
+  #threats: (() => boolean)[] = [];
   readonly #swallowed = new Set<string>();
 
   constructor(presence: Presence) {
     this.#presence = presence;
+    // They may click into a field between a call's start and its dialog.
+    presence.listeners.add(({ type }) => {
+      const { field } = presence;
+      if (type === 'pointerdown')
+        this.#guarded = field && this.#threats.some((each) => each()) ? { field, since: performance.now() } : undefined;
+    });
     window.addEventListener('keydown', (event) => event.isTrusted && this.#onKey(event), true);
     // Some browsers press a button when the space bar comes up.
     window.addEventListener('keyup', (event) => this.#swallowed.delete(event.code) && stop(event), true);
   }
 
-  /** Call this before a dialog of an agent's takes the focus. */
-  arm(): void {
-    if (this.#guarded && this.#presence.pointedSince(this.#guarded.since)) this.#guarded = undefined;
+  /** Call this before a dialog of an agent's takes the focus. `mayOpen` says for how long that can still happen. */
+  arm(mayOpen: () => boolean): void {
+    this.#threats = [...this.#threats.filter((each) => each()), mayOpen];
     let field = document.activeElement;
     while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
     // A field in an agent's earlier dialog, or one that Umbraco has focused by itself, is not theirs.
@@ -77,7 +84,7 @@ export class KeyGuard {
     const hasTurned = isDiverted
       ? event.key === 'Tab' && hasPaused && performance.now() - since > PAUSE_MS
       : target !== field || event.key === 'Tab' || isShortcut;
-    if (hasTurned || this.#presence.pointedSince(since)) this.#guarded = undefined;
+    if (hasTurned) this.#guarded = undefined;
     if (!this.#guarded || !isDiverted || isShortcut || !(isTyped(event.key) || event.key === 'Tab' || !hasPaused))
       return;
 

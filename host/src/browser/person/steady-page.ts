@@ -21,7 +21,7 @@ export function holdSteady(call: Call, subject: Subject, end: AbortSignal): void
   const { person, workspaces } = call.backoffice;
   if (call.invocation.isPersons) return;
   const since = performance.now();
-  person.keyGuard.arm();
+  person.keyGuard.arm(() => !end.aborted);
   lock(workspacesHitBy(call, subject), end);
 
   // Umbraco draws a new item's editor afresh after its first save, at a new address. That can wait for a pause.

@@ -20,7 +20,12 @@ export interface Workspace extends UmbControllerHost {
   getUnique?(): string | null | undefined;
   getIsNew?(): boolean | undefined;
   getData?():
-    { name?: string; variants?: { name: string; culture?: string | null; segment?: string | null }[] } | undefined;
+    | {
+        unique?: string;
+        name?: string;
+        variants?: { name: string; culture?: string | null; segment?: string | null }[];
+      }
+    | undefined;
   getHasUnpersistedChanges?(): boolean;
   load?(unique: string | null): Promise<unknown>;
 }
@@ -116,13 +121,19 @@ export function nameInWorkspace(workspace: Workspace): string | undefined {
   );
 }
 
+export const isKey = (unique: unknown): unique is string =>
+  typeof unique === 'string' && /^[0-9a-f-]{36}$/i.test(unique);
+
 /** What a workspace holds. One that is loading has no unique yet. */
 export function itemIn(workspace: Workspace | undefined): Item | undefined {
   const entityType = entityTypeOf(workspace);
   if (!workspace || entityType === undefined) return undefined;
   const culture = workspace.splitView?.getActiveVariants().at(0)?.culture ?? undefined;
   // A block's workspace throws if it is asked too early.
-  const unique = isLoaded(workspace) ? workspace.getUnique?.() : undefined;
+  const said = isLoaded(workspace) ? workspace.getUnique?.() : undefined;
+  // When two loads cross, a workspace can say one item and hold another. A save writes the one that it holds.
+  const held = workspace.getData?.()?.unique;
+  const unique = isKey(said) && isKey(held) ? held : said;
   const name: unknown = nameInWorkspace(workspace);
   return {
     entityType,
