@@ -84,30 +84,17 @@ test('a block edit in rich text keeps what they typed there', async ({ agent, la
   expect(stored(lab, 'ourStory', alias).markup).toContain('Typed here');
 });
 
-test('a click into their field while the dialog is still loading does not lower the guard', async ({
-  agent,
-  page,
-  person,
-}) => {
+test('keys are guarded when they begin to type after the call has started', async ({ agent, lab, page, person }) => {
   await open(agent, 'alice');
-  await page.evaluate(async () => {
-    const { umbExtensionsRegistry } = await import('@umbraco-cms/backoffice/extension-registry');
-    const manifest = umbExtensionsRegistry
-      .getAllExtensions()
-      .find(({ alias }) => alias === 'Umb.Modal.TrashWithRelation');
-    const { element } = manifest;
-    manifest.element = () => new Promise((resolve) => (window.letLoad = resolve)).then(element);
-    window.restore = () => (manifest.element = element);
-  });
-  const asking = trash(agent, 'history');
-  await page.waitForFunction(() => window.letLoad);
+  const held = lab.hold('GET', 'item/document', 'request');
+  const asking = trash(agent, 'manual');
+  await held.reached;
   await person.type('Before');
-  await page.evaluate(() => letLoad());
+  held.release();
   const asked = await asking;
   await page.keyboard.type(' and after');
   expect(await agent.click(asked, 'Cancel')).toMatchObject({ cancelled: true });
   await expect(person.field()).toHaveValue('Before and after');
-  await page.evaluate(() => restore());
   await agent.call('save_document');
 });
 
