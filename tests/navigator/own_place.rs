@@ -58,6 +58,7 @@ fn a_user_sees_nothing_behind_a_section_that_they_cannot_open() {
     assert_eq!(verdicts("Umb.EntityBulkAction.User.Disable"), [Shown, Hidden, Hidden, Hidden]);
     assert_eq!(verdicts("Umb.CollectionAction.Dictionary.Create"), [Shown, Hidden, Hidden, Shown]);
     assert_eq!(verdicts("Umb.WorkspaceAction.Document.Save"), [Shown, Shown, Shown, Hidden]);
+    assert_eq!(verdicts("Umb.EntityBulkAction.Document.Publish"), [Shown, Shown, Hidden, Hidden]);
     assert_eq!(verdicts("Umb.Tree.Media"), [Shown, Shown, Hidden, Hidden]);
     // Its own place is the recycle bin.
     assert_eq!(verdicts("Umb.EntityAction.Document.Delete"), [Shown, Shown, Hidden, Hidden]);

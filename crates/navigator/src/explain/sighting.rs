@@ -182,6 +182,7 @@ impl Navigator {
             |x: &Extension<'_>| place.entity_type.as_deref().is_none_or(|name| x.meta_text("entityType") == Some(name));
         let workspace = asked_for("workspace").find(opens_it).map(|x| x.alias().to_owned());
         let collection = asked_for("collection").find(|_| !is_in_workspace).map(|x| x.alias().to_owned());
+        let workspace = workspace.or_else(|| Some(self.host_of(place.collection.as_ref()?)?.to_owned()));
         (place.workspace, place.collection) = (place.workspace.or(workspace), place.collection.or(collection));
 
         let mut context = self.enter(viewer, &place);

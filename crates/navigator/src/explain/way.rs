@@ -104,6 +104,21 @@ impl Navigator {
         items.map(|name| self.ways_to_entity(&name, viewer)).unwrap_or_default()
     }
 
+    /// The workspace that shows a collection, if just one does and no page of a section.
+    pub(super) fn host_of(&self, collection: &str) -> Option<&str> {
+        let graph = self.graph();
+        // Core's code chooses this one for a document's own view.
+        if collection == "Umb.Collection.Document" {
+            return graph.get("Umb.Workspace.Document").map(Extension::alias);
+        }
+        let showing = |type_name| Some(graph.sources(graph.get(collection)?, Relation::Uses, type_name));
+        let has_page = !showing("dashboard")?.is_empty() || !showing("sectionView")?.is_empty();
+        let hosts =
+            showing("workspaceView")?.into_iter().flat_map(|x| graph.targets(x, Relation::ShownIn, "workspace"));
+        let hosts: Vec<&str> = hosts.map(Extension::alias).collect();
+        hosts.first().copied().filter(|first| !has_page && hosts.iter().all(|host| host == first))
+    }
+
     /// Continues each way through a workspace or one of its views.
     fn onward<'a>(
         &'a self,
