@@ -120,7 +120,7 @@ export class Requests {
       const isRefusal = !response.ok && /[/+]json\b/.test(response.headers.get('Content-Type') ?? '');
       if (isRefusal && this.#listener.claims(sent)) {
         during(response.clone().json()).then(
-          (problem) => (sent.problem = problem),
+          (problem: unknown) => (sent.problem = problem),
           () => undefined,
         );
       }

@@ -45,7 +45,7 @@ export function fieldsOf(data: Data | undefined): Fields {
     ([name]) => !KEPT_BY_SERVER.test(name) && !(content && ['values', 'variants'].includes(name)),
   );
   return Object.fromEntries([
-    ...settings.map(([alias, value]) => [keyOf({ kind: 'setting', alias }), value]),
+    ...settings.map(([alias, value]: [string, unknown]) => [keyOf({ kind: 'setting', alias }), value]),
     // A segment has no name of its own.
     ...(content?.variants ?? []).filter(({ segment }) => !segment).map((each) => [nameKey(each), each.name]),
     ...(content?.values ?? []).map((each) => [valueKey(each), each.value]),

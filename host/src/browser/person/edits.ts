@@ -133,7 +133,7 @@ export class PersonsEdits {
   /** What they have typed below `root` where no workspace keeps track: on a dashboard, or in a modal's form. */
   looseLosses(root: Element): Loss[] {
     const hosts = this.#workspaces.all
-      .filter((each) => each.getHasUnpersistedChanges)
+      .filter((each) => 'getHasUnpersistedChanges' in each)
       .map((each) => each.getHostElement());
     return this.lossesAmong(
       (field) => lineage(field).includes(root) && !lineage(field).some((each) => hosts.includes(each)),
