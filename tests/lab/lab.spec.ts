@@ -58,24 +58,27 @@ coldTest(
     await submitLogin(page, 'editor@example.test');
     await page.locator('umb-backoffice-header-sections uui-tab').first().waitFor();
     await expect(page).toHaveURL(/section\/media/);
+    await page.getByText('Photos').first().waitFor();
     expect(await ask(page, 'get', 'tree/data-type/root')).toBe(403);
 
     // The client renews once it believes that the token has run out.
-    const renewals = () =>
-      lab.requests.filter(({ body, status }) => body?.grant_type === 'refresh_token' && status === 200);
-    const before = renewals().length;
-    lab.signIn.expireTokens();
+    const granted = (type) =>
+      lab.requests.filter(({ body, status }) => body?.grant_type === type && status === 200).length;
+    const before = granted('refresh_token');
     await page.clock.setSystemTime(Date.now() + 301_000);
     expect(await ask(page, 'get', ABOUT)).toBe(200);
-    expect(renewals().length).toBeGreaterThan(before);
+    expect(granted('refresh_token')).toBeGreaterThan(before);
 
+    // While 17 believes that its token is good, its popup does not ask for another.
     lab.signIn.endSessions();
+    await page.clock.setSystemTime(Date.now() + 700_000);
     expect(await ask(page, 'put', ABOUT, named('Late'))).toBe(401);
     const [popup] = await Promise.all([
       page.waitForEvent('popup'),
       page.locator('umb-app-auth-modal').getByRole('button').first().click(),
     ]);
     await submitLogin(popup, 'admin@example.test');
+    await expect.poll(() => granted('authorization_code') === 2 && popup.isClosed(), { timeout: 120_000 }).toBe(true);
     await expect(page.locator('umb-app-auth-modal')).toHaveCount(0);
     expect(await ask(page, 'get', 'tree/data-type/root')).toBe(200);
   },

@@ -9,7 +9,10 @@ test('a site is seeded again after a run, and refused if it holds anything else 
   const client = await Client.open(new URL(lab.url()).origin, 'admin');
   await prepare(client);
   await client.ask('PUT', `document/${id('products')}/move-to-recycle-bin`);
+  // The client renews its token by itself.
+  lab.signIn.expireTokens();
   await prepare(client);
+  expect(lab.requests.filter(({ status }) => status === 401)).toHaveLength(1);
   expect(lab.site.get(id('manual')).isTrashed).toBe(false);
 
   for (const own of [
