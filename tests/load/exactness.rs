@@ -154,3 +154,17 @@ fn an_address_beside_the_module_leads_to_its_file() {
     ];
     assert_eq!(messages(&backoffice), expected);
 }
+
+#[test]
+fn a_change_that_comes_by_a_detour_is_not_missed() {
+    for change in [
+        "window.change(Object.create(meta));",
+        "({ [window.key]: 1 }).list?.push((meta.x = 2));",
+        "const down = (n) => (n ? down(n - 1) : (meta.x = 2)); if (window.flag) down(2);",
+        "meta.x = ['0', 'x', '1', 'F'].sort((a, b) => b - a)[0];",
+    ] {
+        let backoffice =
+            entry_point(&format!("const meta = {{ x: 1 }}; {change} registry.register({{ ...menu('A'), meta }});"));
+        assert!(messages(&backoffice).concat().starts_with("in `A`, `meta"), "{change}");
+    }
+}

@@ -185,7 +185,7 @@ impl<'a> Evaluator<'a> {
                 return Err(Stop::Unknown(unknown));
             }
             let result = this.maybe(cause, |this| this.call(compare, Value::Undefined, &[a, b], site))?;
-            Ok(this.number_of(result)?.partial_cmp(&0.0).unwrap_or(std::cmp::Ordering::Equal))
+            this.number_of(result)?.partial_cmp(&0.0).ok_or(Stop::Unknown(cause))
         };
         let checked = self.merge_sort(&items, &mut order).and_then(|sorted| {
             for pair in sorted.windows(2).filter(|pair| pair[0] != pair[1]) {

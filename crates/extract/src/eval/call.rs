@@ -139,10 +139,32 @@ impl<'a> Evaluator<'a> {
             if is_too_long {
                 self.report_unwalked(id, cause);
             }
-            if is_too_long || self.active.contains(&body) {
+            let is_recursive = self.active.contains(&body);
+            if is_too_long || self.recursing.contains(&body) || (is_recursive && self.is_reading_core()) {
                 return self.pass_over(cause, arguments, site);
             }
+            // One more walk with unknown arguments stands for all deeper calls.
+            if is_recursive {
+                let given = [Value::Gap(self.reaching(cause, arguments))];
+                self.recursing.push(body);
+                let result = self.maybe(cause, |x| x.start(id, closure, (this, &given), is_awaited, site));
+                self.recursing.pop();
+                return Ok(Value::Unknown(self.reaching(cause, &[result?])));
+            }
         }
+        self.start(id, closure, (this, arguments), is_awaited, site)
+    }
+
+    /// Enters a function in the way that its kind asks for.
+    fn start(
+        &mut self,
+        id: ObjectId,
+        closure: Closure<'a>,
+        (this, arguments): (Value<'a>, &[Value<'a>]),
+        is_awaited: bool,
+        site: Site,
+    ) -> Outcome<Value<'a>> {
+        let body = self.object(id).site;
         let (is_async, is_generator) = match closure.code {
             Code::Function(function) => (function.r#async, function.generator),
             Code::Arrow(arrow) => (arrow.r#async, false),

@@ -150,6 +150,8 @@ pub struct Evaluator<'a> {
     frame: Frame<'a>,
     /// The bodies of the functions being called.
     active: Vec<Site>,
+    /// Those that have called themselves under a guard.
+    recursing: Vec<Site>,
     guard: Option<Guard>,
     /// Counts the guards entered, and so tells what was made under one from what was there before.
     clock: u32,
@@ -193,6 +195,7 @@ impl<'a> Evaluator<'a> {
             patterns: FxHashMap::default(),
             frame: Frame::default(),
             active: Vec::new(),
+            recursing: Vec::new(),
             guard: None,
             clock: 0,
             captures: 0,

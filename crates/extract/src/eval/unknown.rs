@@ -122,10 +122,9 @@ impl<'a> Evaluator<'a> {
     pub(super) fn reaching(&mut self, like: Unknown, values: &[Value<'a>]) -> Unknown {
         let leads_on = |value: &Value<'a>| value.as_unknown().map_or(!value.is_primitive(), |unknown| unknown.leads_on);
         let reach: Vec<_> = values.iter().copied().filter(leads_on).collect();
-        let is_umbracos = values.iter().all(|value| match value.as_unknown() {
-            Some(unknown) => self.cause(unknown).is_umbracos,
-            None => value.is_primitive() || *value == Value::Registry,
-        });
+        let mut sources = values.iter().filter(|value| !value.is_primitive()).peekable();
+        let is_umbracos = sources.peek().is_some()
+            && sources.all(|x| x.as_unknown().map_or(*x == Value::Registry, |unknown| self.cause(unknown).is_umbracos));
         if reach.is_empty() && is_umbracos == self.cause(like).is_umbracos {
             return like.computed();
         }

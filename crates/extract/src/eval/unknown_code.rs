@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::value::Prototype;
 use super::{Evaluator, Kind, ObjectId, Outcome, Purpose, Shape, Site, Stop, Unknown, Value, promise, strings};
 
 /// The standard methods that change their receiver.
@@ -173,6 +174,9 @@ impl<'a> Evaluator<'a> {
                     let members = object.properties.values().filter(|member| member.is_enumerable);
                     pending.extend(members.flat_map(|x| [Some(x.value), x.setter.map(Value::Object)]).flatten());
                     pending.extend(object.more.map(Value::Unknown));
+                    if let Prototype::Object(prototype) = object.prototype {
+                        pending.push(Value::Object(prototype));
+                    }
                     match &object.kind {
                         Kind::Array(items) => pending.extend(items),
                         Kind::Promise(value, _) => pending.push(*value),
