@@ -79,11 +79,14 @@ coldTest('a renewal is waited for, and another user gets their own policy', asyn
   await page.locator('umb-backoffice-header-sections uui-tab').first().waitFor();
   const [agent, person] = [await openAgent(page, lab.url(), { native: false }), new Person(page)];
   const signInAs = async (name) => {
+    // While 17 believes that its token is good, its popup does not ask for another.
     lab.signIn.endSessions();
+    await page.clock.setSystemTime((await page.evaluate(() => Date.now())) + 400_000);
     expect(await agent.try('list_sections')).toMatchObject({ code: 'session-expired' });
     const button = page.locator('umb-app-auth-modal').getByRole('button').first();
     const [popup] = await Promise.all([page.waitForEvent('popup'), button.click()]);
     await submitLogin(popup, `${name}@example.test`);
+    await expect.poll(() => popup.isClosed(), { timeout: 120_000 }).toBe(true);
     await expect(page.locator('umb-app-auth-modal')).toHaveCount(0);
   };
 
