@@ -74,9 +74,9 @@ const HABITS = {
     // A field may be under a modal, or on its way out. Then they have not begun to type.
     const field = await person
       .field()
-      .elementHandle({ timeout: 300 })
+      .elementHandle({ timeout: 3000 })
       .catch(() => undefined);
-    await field?.click({ timeout: 500 }).catch(() => undefined);
+    await field?.click({ timeout: 3000 }).catch(() => undefined);
     if (!(await field?.evaluate((input) => input.matches(':focus') && input.setSelectionRange(1e6, 1e6) === undefined)))
       return;
     const text = ` by hand ${seed};`;
