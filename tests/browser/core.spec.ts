@@ -42,7 +42,7 @@ test('walks a tree and searches', async ({ agent }) => {
     { ...doc(id('contact')), name: 'Contact' },
   ]);
   expect((await agent.call('search_entities', { query: 'alic' })).items).toEqual([
-    { ...doc(id('alice')), name: 'Alice' },
+    { ...doc(id('alice')), name: 'Alice', path: 'Home/About/Team/Alice' },
   ]);
 });
 

@@ -54,7 +54,7 @@ const byTools: Way = async (page, name) => {
   return replies;
 };
 
-/** With the snapshot that Playwright MCP gives: one to begin with, and one after each step. */
+/** With the snapshot that Playwright MCP gives, where the next step needs a new reference. It comes with the step before. */
 const byClicks: Way = async (page, name, lab) => {
   const snapshot = async (): Promise<string> => {
     for (let last; ; await page.waitForTimeout(STILL_MS)) {
@@ -63,8 +63,13 @@ const byClicks: Way = async (page, name, lab) => {
       last = now;
     }
   };
-  const replies = [await snapshot()];
-  for (const step of clicksFor(page)[name]) replies.push(await step().then(snapshot));
+  const replies: string[] = [];
+  for (const step of clicksFor(page)[name]) {
+    replies.push(step.isSeen ? '' : await snapshot());
+    await step();
+  }
+  // The last step's work is waited for, and the page is not read again.
+  replies.push(await snapshot().then(() => ''));
   return replies;
 };
 
@@ -106,5 +111,5 @@ try {
   await browser.close();
 }
 console.log(
-  '\nTargets: at most 3 calls, and at most 0.20 of the bytes. Both ways made the same changes on the server.',
+  '\nTargets: 1 call for a page and 2 for a block, in no more time than the clicks. Both ways made the same changes on the server.',
 );

@@ -2,8 +2,10 @@
 import type { Locator, Page } from '@playwright/test';
 import type { JOBS } from './jobs.ts';
 
-/** One action, after which an agent reads the page. */
-export type Step = () => Promise<unknown>;
+/** One action. An agent reads the page before it, unless an earlier look has given it the target's reference. */
+export type Step = (() => Promise<unknown>) & { isSeen?: boolean };
+
+export const seen = (step: Step): Step => Object.assign(() => step(), { isSeen: true });
 
 export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
   const modal = page.locator('umb-backoffice-modal-container');
@@ -34,7 +36,9 @@ export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
 
   const name = page.locator('[data-mark="input:entity-name"] input, umb-workspace-header-name-editable input').first();
   const block = modal.locator('umb-block-workspace-editor').last();
-  const save = press('Umb.WorkspaceAction.Document.Save');
+  const title = page.locator('umb-property-editor-ui-text-box input').first();
+  const save = seen(press('Umb.WorkspaceAction.Document.Save'));
+  const update = (depth: number): Step => seen(click(modal.getByRole('button', { name: 'Update' }).nth(depth)));
   const forms = [click(page.locator('[data-mark="section-link:Acme.Section.Forms"]')), ...expand(sidebar, 'Forms')];
 
   return {
@@ -43,7 +47,7 @@ export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
       ...act('About', 'Umb.EntityAction.Document.Create'),
       click(modal.locator('uui-ref-node-document-type').first()),
       type(name, 'Careers'),
-      type(page.locator('umb-property-editor-ui-text-box input'), 'Join us'),
+      seen(type(title, 'Join us')),
       save,
     ],
     'publish a page': [
@@ -52,6 +56,16 @@ export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
       press('Umb.WorkspaceAction.Document.SaveAndPublish'),
     ],
     'rename a page': [...expand(sidebar, 'Home', 'About'), choose('Team'), type(name, 'People'), save],
+    'translate a page': [
+      ...expand(sidebar, 'Home'),
+      choose('Sale'),
+      click(page.locator('umb-document-workspace-split-view-variant-selector #toggle')),
+      click(page.locator('button.switch-button').filter({ hasText: 'Danish' }).first()),
+      type(name, 'Udsalg'),
+      seen(type(title, 'Spar nu')),
+      save,
+      answer('Save'),
+    ],
     'trash a page': [
       ...expand(sidebar, 'Home', 'About'),
       ...act('History', 'Umb.EntityAction.Document.RecycleBin.Trash'),
@@ -61,7 +75,7 @@ export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
       ...expand(sidebar, 'Home', 'Products'),
       ...act('Widget', 'Umb.EntityAction.Document.MoveTo'),
       choose('About', modal),
-      answer(/^(Move|Choose)$/),
+      seen(answer(/^(Move|Choose)$/)),
     ],
     'edit a nested block': [
       ...expand(sidebar, 'Home'),
@@ -70,9 +84,9 @@ export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
       openBlock(block),
       openBlock(block),
       type(block.locator('umb-property-editor-ui-text-box input'), 'New words'),
-      answer('Update'),
-      answer('Update'),
-      answer('Update'),
+      update(2),
+      update(1),
+      update(0),
       save,
     ],
     'create a form': [
@@ -80,14 +94,14 @@ export function clicksFor(page: Page): Record<keyof typeof JOBS, Step[]> {
       ...act('Marketing', 'Acme.EntityAction.Form.Create'),
       click(modal.getByText('Blank form')),
       type(name, 'Survey'),
-      press('Acme.WorkspaceAction.Form.Save'),
+      seen(press('Acme.WorkspaceAction.Form.Save')),
     ],
     'move a form': [
       ...forms,
       ...act('Feedback', 'Acme.EntityAction.Form.MoveTo'),
       ...expand(modal, 'Marketing'),
       choose('Events', modal),
-      answer(/^(Move|Choose)$/),
+      seen(answer(/^(Move|Choose)$/)),
     ],
     'delete a form': [
       ...forms,

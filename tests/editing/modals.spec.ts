@@ -61,8 +61,8 @@ test('modals and collections are driven to the end', async ({ lab, edit }) => {
     const { bulkActions } = await tool('select_collection_items', { items: ['Second post'] });
     expect(bulkActions.map(({ label }) => label)).toContain('Trash');
     await tool('list_collection_items', { filter: 'first' });
-    const { modals } = await tool('run_bulk_action', { action: 'Trash', items: [id('post2'), 'First post'] });
-    const changed = await changes(lab, () => tool('submit_modal', { key: modals[0].key }));
+    const trashing = { action: 'Trash', items: [id('post2'), 'First post'], submit: true };
+    const changed = await changes(lab, () => tool('run_bulk_action', trashing));
     expect(Object.keys(changed).filter((path) => !/^post[12]\//.test(path))).toEqual([]);
     expect(changed).toMatchObject({ 'post1/isTrashed': true, 'post2/isTrashed': true });
   });

@@ -63,6 +63,29 @@ coldTest.describe(() => {
     expect(await agent.call('submit_modal', { key })).toMatchObject({ completed: true });
     expect(lab.site.get('widget').parent).toBe(id('team'));
   });
+
+  test('a job in one call is asked about once, before it begins, for the items that were named then', async ({
+    agent,
+    lab,
+    person,
+  }) => {
+    const moving = { ...doc('History'), action: 'Move to', pick: ['Landing page'], submit: true };
+    const asked = 'Move "History" to "Landing page"';
+    expect(await agent.call('run_entity_action', moving)).toMatchObject({ ...PENDING, asked });
+    expect((await agent.call('list_modals')).modals).toEqual([]);
+    [lab.site.get('history').name, lab.site.get('manual').name] = ['Past', 'History'];
+    [lab.site.get('landing').name, lab.site.get('products').name] = ['Start', 'Landing page'];
+    await person.answer('Allow');
+    expect(await agent.call('run_entity_action', moving)).toMatchObject({ outcome: 'moved', repeated: true });
+    expect(['history', 'manual'].map((key) => lab.site.get(key).parent)).toEqual([id('landing'), id('widget')]);
+
+    const publishing = { documentKey: id('contact'), values: { title: 'Write' }, publish: true };
+    expect(await agent.call('update_document', publishing)).toMatchObject({ ...PENDING, asked: 'Publish "Contact"' });
+    await expect(person.approval.getByRole('listitem')).toHaveText(['title: Write']);
+    await person.answer('Allow');
+    expect(await agent.call('update_document', publishing)).toMatchObject({ outcome: 'published', repeated: true });
+    expect([lab.site.get('contact').state, stored(lab, 'contact')]).toEqual(['Published', 'Write']);
+  });
 });
 
 coldTest('a renewal is waited for, and another user gets their own policy', async ({ lab, page }) => {

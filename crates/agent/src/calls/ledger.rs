@@ -91,6 +91,8 @@ impl Undelivered {
         let counts = |key: &&String| *key != "confirm" && (*key != "unique" || self.target.is_none());
         let given = |input: &'_ Map<String, Value>, key: &str| input.get(key).cloned().unwrap_or_default();
         let meant = input.get("unique").and_then(Value::as_str).or(told);
+        // The first call may have given its item's name.
+        let is_target = |meant: &str, target| is_same_unique(meant, target) || given(&self.input, "unique") == meant;
         self.tool == tool
             && self
                 .input
@@ -98,7 +100,7 @@ impl Undelivered {
                 .chain(input.keys())
                 .filter(counts)
                 .all(|key| given(&self.input, key) == given(input, key))
-            && self.target.as_ref().is_none_or(|target| meant.is_some_and(|meant| is_same_unique(meant, target)))
+            && self.target.as_ref().is_none_or(|target| meant.is_some_and(|meant| is_target(meant, target)))
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`Target`] keeps a call to its item, and [`Ledger`] keeps it from acting twice or on a lapsed approval. The other
 //! modules hold no state.
 
+mod deed;
 pub mod effect;
 mod ledger;
 pub mod outcome;
@@ -13,4 +14,4 @@ mod tests;
 pub mod traffic;
 
 pub use ledger::{Asking, Decided, Ledger, Recalled, Repeat, Resolved, Undelivered};
-pub use target::{Aiming, Item, Target};
+pub use target::{Aiming, Item, Target, is_key};

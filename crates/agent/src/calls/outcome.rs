@@ -1,6 +1,7 @@
 //! Whether a step was done, cancelled or failed, by its own evidence. Umbraco's buttons swallow failures, so several
 //! signs are read.
 
+use super::deed::deed;
 use super::traffic::{Exchange, Traffic};
 use crate::failure::{Answer, ErrorCode, Failure};
 use crate::wire::wire;
@@ -42,6 +43,9 @@ wire! { in
 wire! { out
     pub struct Conclusion {
         completed: bool,
+        /// What the server did, such as `trashed`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        outcome: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         cancelled: Option<bool>,
         /// Set when the server may or may not have done it.
@@ -125,9 +129,14 @@ impl Observation {
         !is_tied && !has_failed_otherwise && (self.has_opened_modal || self.writes().any(Exchange::has_succeeded))
     }
 
-    /// `must_write` is whether the action is known to do its work on the server.
-    pub fn conclude(&self, must_write: bool) -> Conclusion {
-        let conclusion = |completed, failure| Conclusion { completed, cancelled: None, uncertain: None, failure };
+    /// `must_write` is whether the action is known to do its work on the server, and `kind` is that of its manifest.
+    pub fn conclude(&self, must_write: bool, kind: Option<&str>) -> Conclusion {
+        let taken: Vec<&Exchange> = self.writes().filter(|write| write.has_succeeded()).collect();
+        let deed = deed(&taken, self.action.as_deref().unwrap_or_default(), kind).filter(|_| !self.is_navigation);
+        let conclusion = |completed, failure| {
+            let outcome = deed.filter(|_| completed).map(str::to_owned);
+            Conclusion { completed, outcome, cancelled: None, uncertain: None, failure }
+        };
         let fail = |failure| conclusion(false, Some(failure));
         if self.is_navigation {
             return conclusion(!self.is_modal_open, None);

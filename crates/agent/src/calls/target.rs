@@ -41,9 +41,14 @@ pub enum Target {
     Item(Item),
 }
 
+/// Whether it is a GUID.
+pub fn is_key(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+}
+
 pub fn is_same_unique(a: &str, b: &str) -> bool {
     // A file's unique is its path, in which case counts.
-    a == b || (a.len() == 36 && a.matches('-').count() == 4 && a.eq_ignore_ascii_case(b))
+    a == b || (is_key(a) && a.eq_ignore_ascii_case(b))
 }
 
 fn in_words(item: Option<&Item>) -> String {

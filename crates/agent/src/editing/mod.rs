@@ -5,6 +5,7 @@
 mod blocks;
 mod dates;
 mod json;
+mod picks;
 mod shapes;
 mod state;
 mod storable;
@@ -13,10 +14,11 @@ mod structure;
 mod tests;
 mod values;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use serde_json::{Map, Value};
 
+use self::picks::NamedItem;
 use self::structure::ContentType;
 use crate::failure::{Answer, ErrorCode, Failure};
 use crate::wire::wire;
@@ -37,6 +39,10 @@ wire! { in
         seed: String,
         #[serde(skip)]
         keys_made: Cell<u32>,
+        /// The items that the edit's values name, as the host has found them.
+        named: Option<Vec<NamedItem>>,
+        #[serde(skip)]
+        unknown: RefCell<Vec<NamedItem>>,
     }
 
     /// What a tool was given. Each edit reads the fields that it has a use for.
@@ -65,6 +71,7 @@ wire! { in
 
 wire! { out
     /// What to write.
+    #[derive(Default)]
     pub struct Edited {
         /// Whole entries of the item's `values`.
         #[cfg_attr(
@@ -75,6 +82,9 @@ wire! { out
         /// The key of the block that was added.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub key: Option<String>,
+        /// If there are any, there is nothing to write. Ask again with them in `named`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub unknown: Option<Vec<NamedItem>>,
     }
 }
 

@@ -47,7 +47,7 @@ impl Content {
     fn chosen(&self, edit: &Edit) -> Answer<Vec<&Property>> {
         let own_type = self.own_type()?;
         Ok(match &edit.alias {
-            Some(alias) => vec![own_type.property(alias)?],
+            Some(alias) => vec![own_type.property_called(alias)?],
             None => own_type.visible().collect(),
         })
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::json::text;
-use super::{Answer, Content, not_found};
+use super::{Answer, Content, invalid, list, not_found};
 use crate::failure::{ErrorCode, Failure};
 use crate::wire::wire;
 
@@ -56,6 +56,40 @@ impl ContentType {
         self.visible().find(|property| property.alias == alias).ok_or_else(|| {
             not_found(&format!("`{}` property", self.alias), alias, self.visible().map(|x| x.alias.as_str()).collect())
         })
+    }
+
+    /// By its alias, else by the label that the person sees.
+    pub fn property_called(&self, wanted: &str) -> Answer<&Property> {
+        self.property(wanted).or_else(|unknown| {
+            let label = wanted.trim().to_lowercase();
+            match self.visible().filter(|x| x.name.trim().to_lowercase() == label).collect::<Vec<_>>().as_slice() {
+                [] => Err(unknown),
+                [property] => Ok(*property),
+                several => {
+                    let aliases = list(several.iter().map(|x| x.alias.as_str()).collect());
+                    Err(Failure::new(
+                        ErrorCode::Ambiguous,
+                        format!("`{wanted}` labels several properties; say {aliases}"),
+                    ))
+                }
+            }
+        })
+    }
+
+    /// The property that each value is for.
+    pub fn assign<'a>(
+        &self,
+        values: impl IntoIterator<Item = (&'a String, &'a Value)>,
+    ) -> Answer<Vec<(&Property, &'a Value)>> {
+        let mut assigned: Vec<(&Property, &Value)> = Vec::new();
+        for (wanted, value) in values {
+            let property = self.property_called(wanted)?;
+            if assigned.iter().any(|(other, _)| other.alias == property.alias) {
+                return Err(invalid(format!("`{}` is given twice, once by its label", property.alias)));
+            }
+            assigned.push((property, value));
+        }
+        Ok(assigned)
     }
 }
 

@@ -10,12 +10,11 @@ impl Content {
     /// Sets `values`, all or none. Each goes to the variant that its property has.
     pub fn set_values(&self, edit: &Edit) -> Answer<Edited> {
         let mut writes = Vec::new();
-        for (alias, given) in edit.values.iter().flatten() {
-            let property = self.own_type()?.property(alias)?;
+        for (property, given) in self.own_type()?.assign(edit.values.iter().flatten())? {
             let stored = self.value_in(&self.values, property);
             writes.push(self.entry(property, self.accept(property, property.access, given, stored)?));
         }
-        Ok(Edited { writes, key: None })
+        Ok(Edited { writes, ..Edited::default() })
     }
 
     /// Sets values among the `entries` of a block.
@@ -26,8 +25,7 @@ impl Content {
         entries: &mut Vec<Value>,
         values: &Map<String, Value>,
     ) -> Answer<()> {
-        for (alias, given) in values {
-            let property = content_type.property(alias)?;
+        for (property, given) in content_type.assign(values)? {
             let value = self.accept(property, property.access_in(outer), given, self.value_in(entries, property))?;
             match self.entry_index(entries, property) {
                 Some(index) => *reach(&mut entries[index], "/value")? = value,
@@ -40,7 +38,7 @@ impl Content {
     /// What to store in place of `stored` when a caller gives `given`.
     pub(super) fn accept(&self, property: &Property, access: Access, given: &Value, stored: &Value) -> Answer<Value> {
         property.require_write(if property.is_display_only() { Access::Read } else { access })?;
-        let mut value = property.storable(given)?;
+        let mut value = property.storable(&self.with_uniques(property, given))?;
         if property.holds_blocks() && !given.is_null() {
             return self.accept_blocks(property, given, stored);
         }

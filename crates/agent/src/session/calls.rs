@@ -83,7 +83,8 @@ pub(super) fn conclude(session: &mut Session, seen: Observation) -> Answer<Concl
         matches!(Intent::of(alias), Intent::Save | Intent::Publish)
             || matches!(risk, Some(Risk::Publish | Risk::Restorable | Risk::Permanent))
     });
-    Ok(seen.conclude(must_write))
+    let kind = seen.action.as_ref().and_then(|alias| session.navigator().graph().get(alias)?.kind());
+    Ok(seen.conclude(must_write, kind))
 }
 
 pub(super) fn merge(_: &mut Session, versions: Versions) -> Answer<Merged> {

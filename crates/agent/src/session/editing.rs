@@ -62,7 +62,9 @@ pub(super) fn change(_: &mut Session, ContentChange { change, content, edit }: C
         Change::MoveBlock => Content::move_block,
         Change::RemoveBlock => Content::remove_block,
     };
-    change(&content, &edit)
+    let edited = change(&content, &edit)?;
+    let unknown = content.unknown_names();
+    Ok(if unknown.is_empty() { edited } else { Edited { unknown: Some(unknown), ..Edited::default() } })
 }
 
 /// The aliases of the entity actions that do what a bulk action or a collection action does. Their rules hold for it.

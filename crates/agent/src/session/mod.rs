@@ -7,6 +7,7 @@ mod choice;
 mod editing;
 mod explain;
 mod judge;
+mod names;
 mod paging;
 mod places;
 #[cfg(test)]
@@ -105,6 +106,9 @@ questions! {
     "choose": choice::Choosing => usize = choice::choose;
     "rank": choice::Ranking => Vec<usize> = choice::rank;
     "matchNames": choice::Naming => Vec<usize> = choice::match_names;
+    "sources": names::Seeking => names::Sources = names::sources;
+    "fitName": names::Candidates => Vec<names::Fit> = names::fit;
+    "chooseNamed": names::Namesakes => Option<usize> = names::choose;
     "explain": explain::Inquiry => explain::Reason = explain::explain;
     "mayPermitLater": explain::Menu => bool = explain::may_permit_later;
 

@@ -99,9 +99,12 @@ impl Session {
         self.navigator().graph().of_type("tree").filter_map(entry).collect()
     }
 
-    /// Core's trees are told by their names. Any package's tree may hold any type that is not core's.
     fn candidates(&self, Scope { entity_type, sections }: &Scope) -> Vec<TreeEntry> {
-        let mut trees = self.trees(Some(sections));
+        self.that_may_hold(self.trees(Some(sections)), entity_type.as_deref())
+    }
+
+    /// Core's trees are told by their names. Any package's tree may hold any type that is not core's.
+    fn that_may_hold(&self, mut trees: Vec<TreeEntry>, entity_type: Option<&str>) -> Vec<TreeEntry> {
         trees.retain(|tree| tree.section.is_some() || !is_core(&tree.alias));
         if let Some(entity_type) = entity_type {
             let navigator = self.navigator();
@@ -112,6 +115,31 @@ impl Session {
             });
         }
         trees
+    }
+
+    /// The trees that are a type's own, if it has any, else those that may hold it. Recycle bins come last.
+    fn likeliest(&self, trees: Vec<TreeEntry>, entity_type: &str) -> (Vec<TreeEntry>, bool) {
+        let navigator = self.navigator();
+        let is_kin = |tree: &TreeEntry| {
+            navigator.home_tree(entity_type) == Some(&tree.alias)
+                || navigator.tree_root(&tree.alias).is_some_and(|root| stem(root) == stem(entity_type))
+        };
+        let (kin, others): (Vec<_>, Vec<_>) = trees.into_iter().partition(is_kin);
+        let has_kin = !kin.is_empty();
+        let trees = if has_kin { kin } else { others };
+        let (bins, mut trees): (Vec<_>, Vec<_>) = trees.into_iter().partition(|tree| tree.is_recycle_bin);
+        trees.extend(bins);
+        (trees, has_kin)
+    }
+
+    /// Whatever sections the user has.
+    pub(super) fn trees_of(&self, entity_type: &str) -> Vec<TreeEntry> {
+        let mut trees = self.that_may_hold(self.trees(None), Some(entity_type));
+        if trees.iter().any(|tree| tree.is_core) {
+            trees.retain(|tree| tree.is_core);
+            return trees;
+        }
+        self.likeliest(trees, entity_type).0
     }
 }
 
@@ -148,17 +176,9 @@ pub(super) fn home(session: &mut Session, scope: Scope) -> Answer<Home> {
         return Err(Failure::new(ErrorCode::Hidden, error).then("umbraco_list_sections", json!({})));
     }
 
-    let is_kin = |tree: &TreeEntry| {
-        navigator.home_tree(entity_type) == Some(&tree.alias)
-            || navigator.tree_root(&tree.alias).is_some_and(|root| stem(root) == stem(entity_type))
-    };
-    let (kin, others): (Vec<_>, Vec<_>) = session.candidates(&scope).into_iter().partition(is_kin);
+    let (trees, is_only_in_trees) = session.likeliest(session.candidates(&scope), entity_type);
     let stands_for_it = |type_name| !graph.for_entity_type(entity_type, Relation::Represents, type_name).is_empty();
     let has_root_menu = stands_for_it("menuItem") || stands_for_it("sectionSidebarApp");
-    let is_only_in_trees = !kin.is_empty();
-    let trees = if is_only_in_trees { kin } else { others };
-    let (bins, mut trees): (Vec<_>, Vec<_>) = trees.into_iter().partition(|tree| tree.is_recycle_bin);
-    trees.extend(bins);
     Ok(Home {
         may_have_own_path: trees.iter().any(|tree| !is_core(&tree.alias)),
         workspace: navigator.workspace_for(entity_type).map(|workspace| workspace.alias().to_owned()),

@@ -68,6 +68,11 @@ pub const OPEN_ITEM: Parameter = build::optional("unique", Takes::Text, "The ite
 const ON_CONFLICT: Parameter =
     build::optional("onConflict", Takes::OneOf(&["merge", "overwrite"]), "If another user has saved it.");
 
+// The answers to an action's modal.
+const PICK: Parameter = build::optional("pick", Takes::List(&Takes::Text), "In its modal: names, paths or uniques.");
+const FIELDS: Parameter = build::optional("fields", Takes::Object(&[]), "In its modal, by label.");
+const SUBMIT: Parameter = build::optional("submit", Takes::Flag, "Submit its modal.");
+
 /// One of our tools.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Definition {

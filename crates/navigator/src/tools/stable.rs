@@ -3,11 +3,11 @@
 use super::Names::{EntityTypesOf, Extensions, Tools};
 use super::Takes::{Count, Flag, Object, Text, TextOrNull};
 use super::build::{optional, required, tool, trusted};
-use super::{Definition, ON_CONFLICT, OPEN_ITEM, Parameter};
+use super::{Definition, FIELDS, ON_CONFLICT, OPEN_ITEM, PICK, Parameter, SUBMIT};
 use crate::Risk;
 
 const ENTITY_TYPE: Parameter = required("entityType", Text, "");
-const UNIQUE: Parameter = optional("unique", TextOrNull, "Null for a root.");
+const UNIQUE: Parameter = optional("unique", TextOrNull, "Or name or path; null for a root.");
 const ACTION: Parameter = optional("action", Text, "Alias or label. Omit to list them.");
 const CONFIRM: Parameter = optional("confirm", Flag, "Go ahead after a preview.");
 const MODAL: Parameter = required("key", Text, "The modal's key.");
@@ -50,7 +50,7 @@ pub const STABLE_TOOLS: &[Definition] = &[
     tool(
         "umbraco_search_entities",
         Risk::Read,
-        "Searches documents, media and other entities by name.",
+        "Searches documents, media and other entities by name. Each result has its path.",
         &[required("query", Text, ""), optional("entityType", Text, ""), optional("take", Count, "10 by default.")],
     ),
     tool(
@@ -80,11 +80,15 @@ pub const STABLE_TOOLS: &[Definition] = &[
         "umbraco_run_entity_action",
         Risk::Unknown,
         "Runs an action from an entity's menu, such as Move or Trash. \
-         If it opens a modal, the result has `completed: false` and the modal's buttons for umbraco_click_modal_button.",
+         `pick`, `fields` and `submit` answer its modal in the same call. \
+         Without `submit`, the result has `completed: false` and the modal's buttons for umbraco_click_modal_button.",
         &[
             ENTITY_TYPE.naming(EntityTypesOf("entityAction")),
             UNIQUE,
             ACTION.naming(Extensions("entityAction")),
+            PICK,
+            FIELDS,
+            SUBMIT,
             CONFIRM,
         ],
     ),
@@ -141,7 +145,7 @@ pub const STABLE_TOOLS: &[Definition] = &[
     tool(
         "umbraco_call_tool",
         Risk::Unknown,
-        "Runs a toolset's tool that a result has announced.",
+        "Runs a toolset's tool that a result has announced, such as umbraco_update_document.",
         &[required("name", Text, "").naming(Tools), optional("input", Object(&[]), "")],
     ),
 ];

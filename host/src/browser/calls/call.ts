@@ -40,6 +40,8 @@ export interface Invocation {
   /** A test is its own person, so there is nobody to give way to. */
   isPersons?: boolean;
   approval?: Approval;
+  /** What the names in its input were found to mean. An approved call runs for the items that the person was shown. */
+  meanings?: Map<string, string>;
 }
 
 /** A call waits this long for the person to pause, or for an earlier write to be answered. */

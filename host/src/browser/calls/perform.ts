@@ -3,6 +3,7 @@ import { LONGEST_TIMER_MS } from '../activity/timers.ts';
 import { LOOKING } from '../activity/watch.ts';
 import { holdSteady } from '../person/steady-page.ts';
 import { lineage } from '../umbraco/dom.ts';
+import { withoutRepeats } from '../umbraco/modal-changes.ts';
 import { choiceIn } from '../umbraco/modal-choice.ts';
 import { describeModal, DISCARD_CHANGES, isOfSession, messagesShownIn, modalReady } from '../umbraco/modals.ts';
 import { collectNotifications } from '../umbraco/notifications.ts';
@@ -57,6 +58,7 @@ async function take(call: Call, flow: Flow, step: Step, since: number): Promise<
   const { modals, workspaces } = backoffice;
   const before = {
     modals: modals.working.map(({ context }) => context),
+    described: modals.open.map((modal) => describeModal(backoffice, modal)),
     items: workspaces.all.map(itemIn),
     newWorkspaces: workspaces.all.filter((each) => each.getIsNew?.()),
   };
@@ -110,10 +112,13 @@ async function take(call: Call, flow: Flow, step: Step, since: number): Promise<
     ...(isPartial && { sent: writes.map(({ method, path, status }) => `${method} ${path}: ${status || 'no answer'}`) }),
     location: backoffice.location,
     ...unlessEmpty('notifications', notifications),
-    ...unlessEmpty('validation', validation),
+    ...unlessEmpty(
+      'validation',
+      validation.map((each) => (conclusion.completed ? { ...each, blocking: false } : each)),
+    ),
     ...unlessEmpty(
       'modals',
-      open.map((modal) => describeModal(backoffice, modal)),
+      open.map((modal) => withoutRepeats(describeModal(backoffice, modal), before.described)),
     ),
   };
 }

@@ -1,6 +1,7 @@
 // One call from its admission to its result: its target, its effect, and what the person sees of it.
 import type { Backoffice } from '../backoffice.ts';
-import type { Item } from '../generated/engine.ts';
+import type { Item, NextCall } from '../generated/engine.ts';
+import { ANYWHERE, uniqueByName } from '../search/by-name.ts';
 import { STABLE_EFFECTS } from '../tools/index.ts';
 import { OwnTool } from '../toolsets/own.ts';
 import { runToolsetTool } from '../toolsets/run.ts';
@@ -29,6 +30,23 @@ export function aim(
   return engine.ask('aim', { tool, input, open, isWorkspaceTool }) ? open : undefined;
 }
 
+/** A `unique` that is not the open item's may be its name or path. */
+async function aimByName(call: Call, offered?: ToolsetTool): Promise<Item | undefined> {
+  const { backoffice, invocation } = call;
+  const { tool, input } = invocation;
+  try {
+    return aim(backoffice, invocation, offered);
+  } catch (moved) {
+    const open = itemIn(offered?.workspace ?? backoffice.workspaces.top);
+    // The refusal offers the same call for the open item only where `unique` names the item.
+    const isItsUnique = (asResult(moved).next as NextCall | undefined)?.tool === tool;
+    if (!open || !isItsUnique || typeof input.unique !== 'string' || input.unique === open.unique) throw moved;
+    const unique = await uniqueByName(call, open.entityType, input.unique, ANYWHERE);
+    await call.proceed();
+    return aim(backoffice, { tool, input: { ...input, unique } }, offered);
+  }
+}
+
 /** An earlier call's outcome that nobody has heard yet is no longer true of an item that this one changes. */
 function supersedeWhatItChanges(call: Call): void {
   const { workspaces } = call.backoffice;
@@ -53,7 +71,7 @@ async function carryOut(call: Call, offered: ToolsetTool | undefined): Promise<R
   if (invocation.acts) {
     await backoffice.undelivered.giveWay(call);
     await call.proceed();
-    call.target = aim(backoffice, invocation, offered);
+    call.target = await aimByName(call, offered);
     if (call.target) call.items = [call.target];
     supersedeWhatItChanges(call);
   }

@@ -12,9 +12,11 @@ const LULL_MS = 6000;
 
 /** How the engine knows a call again. */
 export function entryOf({ invocation: { tool, input }, target, items }: Call): Entry {
-  const isCreating = tool === 'umbraco_create_document';
-  const about = items.length === 1 ? items[0].unique : undefined;
-  return isCreating ? { tool, input } : { tool, input, target: target?.unique ?? undefined, about: about ?? undefined };
+  if (tool === 'umbraco_create_document') return { tool, input };
+  const about = (items.length === 1 && items[0].unique) || undefined;
+  // Its input names its item, whatever is open.
+  if (tool === 'umbraco_update_document') return { tool, input, about };
+  return { tool, input, target: target?.unique ?? undefined, about };
 }
 
 /** The call that is known as a repeat of this one, whatever has been opened meanwhile. */

@@ -9,8 +9,13 @@ import { adopt, asLoaded, readStored } from './server-copy.ts';
 /** As the server would be sent them. */
 export const plainFields = (data: Data | undefined): Fields => JSON.parse(JSON.stringify(fieldsOf(data))) as Fields;
 
-/** The tools that take `onConflict`. */
-const SAVING_TOOLS = ['umbraco_run_workspace_action', 'umbraco_save_document', 'umbraco_save_and_publish_document'];
+/** The tools that take `onConflict`, and what each calls the item. */
+const SAVING_TOOLS: Partial<Record<string, string>> = {
+  umbraco_run_workspace_action: 'unique',
+  umbraco_save_document: 'unique',
+  umbraco_save_and_publish_document: 'unique',
+  umbraco_update_document: 'documentKey',
+};
 
 /**
  * A save sends the whole item, and the server takes it over whatever it holds. This returns only if that overwrites
@@ -50,12 +55,10 @@ export async function resolveConflict(
         ? ` It was changed here too in ${labels(clashes)}: merging keeps their value there, and \`onConflict: "overwrite"\` ours.`
         : '';
     const error = `Somebody has saved "${itemIn(workspace)?.name ?? unique}" since it was opened, with changes to ${labels(keys)}, so nothing was saved. The \`next\` call keeps both.${both}`;
-    const again = SAVING_TOOLS.includes(tool)
-      ? nextCall(tool, input)
-      : nextCall('umbraco_run_workspace_action', { action });
+    const again = SAVING_TOOLS[tool] ? nextCall(tool, input) : nextCall('umbraco_run_workspace_action', { action });
     const next = nextCall(again.tool, {
       ...again.input,
-      unique,
+      [SAVING_TOOLS[tool] ?? 'unique']: unique,
       onConflict: 'merge',
       ...(confirmed && { confirm: true }),
     });

@@ -141,7 +141,9 @@ async function reconcile(save: Save, outcome: Result): Promise<Result> {
     const error = `${String(outcome.error)} The changes are saved all the same${save.intent === 'publish' ? ', as a draft' : ''}.`;
     return { ...outcome, ...facts, ...(outcome.isError ? { error } : {}), uncertain: undefined };
   }
-  const done = { ...outcome, isError: undefined, code: undefined, error: undefined, uncertain: undefined, ...facts };
+  const noFailure = { isError: undefined, code: undefined, error: undefined, uncertain: undefined };
+  const word = outcome.outcome ?? (save.intent === 'publish' ? 'published' : 'saved');
+  const done = { ...outcome, ...noFailure, outcome: word, ...facts };
   if (dropped.length === 0) return { ...done, completed: true };
   const error = `It is saved, but the server did not keep ${dropped.map((key) => fieldLabel(workspace, key)).join(', ')}. See \`dropped\`.`;
   return { ...done, completed: false, ...failure('not-stored', error) };

@@ -33,13 +33,13 @@ function collectionTools(collection: Collection): Effects<ToolsetInputs> {
       return selected(call);
     },
 
-    async umbraco_run_bulk_action({ action, items }, call) {
+    async umbraco_run_bulk_action({ action, items, ...answers }, call) {
       const told = toldSelections.get(call.backoffice);
       if (items) await collection.select(call, items);
       else if (told && !call.invocation.isPersons && collection.selection.length > 0)
         collection.requireSelection(call, told);
       toldSelections.set(call.backoffice, collection.selection);
-      return runBulkAction(call, collection, action);
+      return runBulkAction(call, collection, action, answers);
     },
 
     umbraco_run_collection_action: ({ action, option }, call) => runCollectionAction(call, collection, action, option),

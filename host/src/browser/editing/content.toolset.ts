@@ -2,8 +2,9 @@ import type { Call } from '../calls/call.ts';
 import type { Result } from '../calls/result.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
 import { allowedTypes, chooseType, createDocument, leaveTwin } from './content/create.ts';
-import { documentHref, DOCUMENTS, openEditor } from './content/open.ts';
+import { documentHref, documentKeyOf, DOCUMENTS, openEditor } from './content/open.ts';
 import { Structure } from './content/structure.ts';
+import { updateDocument } from './content/update.ts';
 
 async function open(call: Call, href: string, discardChanges?: boolean): Promise<Result> {
   const { outcome, editor } = await openEditor(call, href, discardChanges);
@@ -23,8 +24,8 @@ export const contentToolset: OwnToolset = {
       return { documentTypes: await allowedTypes(call, new Structure(), parentDocumentKey) };
     },
 
-    umbraco_open_document: ({ documentKey, discardChanges }, call) =>
-      open(call, documentHref(documentKey), discardChanges),
+    umbraco_open_document: async ({ documentKey, discardChanges }, call) =>
+      open(call, documentHref(await documentKeyOf(call, documentKey)), discardChanges),
 
     async umbraco_open_new_document({ documentTypeKey, parentDocumentKey, discardChanges }, call) {
       const [, href] = await chooseType(call, new Structure(), documentTypeKey, parentDocumentKey);
@@ -32,5 +33,6 @@ export const contentToolset: OwnToolset = {
     },
 
     umbraco_create_document: createDocument,
+    umbraco_update_document: updateDocument,
   }),
 };

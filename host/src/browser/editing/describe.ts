@@ -4,6 +4,7 @@ import { describeSave, describeValues } from '../drafts/describe.ts';
 import { fieldLabel } from '../drafts/draft.ts';
 import { valueKey } from '../drafts/fields.ts';
 import type { Workspace } from '../umbraco/workspaces.ts';
+import { describeUpdate } from './content/update.ts';
 
 interface Input {
   alias?: string;
@@ -19,7 +20,8 @@ interface Input {
 }
 
 /** What an editing tool is about to do, for a preview. */
-export function describeCall({ invocation }: Call, workspace: Workspace | undefined): Result {
+export function describeCall(call: Call, workspace: Workspace | undefined): Result | Promise<Result> {
+  const { invocation } = call;
   const {
     alias = '',
     value,
@@ -48,6 +50,8 @@ export function describeCall({ invocation }: Call, workspace: Workspace | undefi
         name: name ?? Object.values(names).at(0),
         changes: [values, ...Object.values(culturedValues)].flatMap((each) => describeValues(each)),
       };
+    case 'update_document':
+      return describeUpdate(call, invocation.input as never);
     case 'set_document_name':
       return change({ name });
     case 'set_document_property_value':

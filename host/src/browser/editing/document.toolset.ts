@@ -1,6 +1,7 @@
 import type { Call } from '../calls/call.ts';
 import { refusal, type Result } from '../calls/result.ts';
 import type { ContentType, ToolsetInputs } from '../generated/engine.ts';
+import { uniqueByName } from '../search/by-name.ts';
 import type { Effects } from '../tools/effects.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
 import { Editor } from './content/editor.ts';
@@ -13,7 +14,8 @@ import { permitAs, VALUE_TOOLS } from './policy.ts';
 const PUBLISHABLE = ['document', 'element'];
 
 /** The shape that a property of this data type would have. */
-async function shapeOfDataType(call: Call, { structure }: Editor, unique: string): Promise<Result> {
+async function shapeOfDataType(call: Call, { structure }: Editor, wanted: string): Promise<Result> {
+  const unique = await uniqueByName(call, 'data-type', wanted);
   const dataType = await structure.dataType(call, unique);
   call.checkServer();
   if (!dataType) throw refusal('not-found', `There is no data type \`${unique}\`.`);

@@ -41,10 +41,10 @@ async function setValue({ key, value }: ToolsetInputs['umbraco_set_modal_value']
   const secret = isRecord(value) && Object.keys(value).find((name) => SECRET.test(name));
   if (secret) throw refusal('denied', `\`${secret}\` is for the person to enter.`);
 
-  const select =
-    isRecord(value) && Array.isArray(value.selection)
+  const { select, uniques } =
+    isRecord(value) && Array.isArray(value.selection) && selectionIn(call.backoffice, modal)
       ? await prepareSelection(call, modal, value.selection as string[])
-      : undefined;
+      : {};
   const start = (): void => {
     select?.();
     const before: unknown = modal.context.getValue();
@@ -60,7 +60,7 @@ async function setValue({ key, value }: ToolsetInputs['umbraco_set_modal_value']
   const comparable = (member: unknown): string =>
     canonical(select && Array.isArray(member) ? member.toSorted() : member);
   const isKept = isRecord(value)
-    ? Object.entries(value).every(
+    ? Object.entries({ ...value, ...(uniques && { selection: uniques }) }).every(
         ([name, member]) => comparable(member) === comparable((Object(actual) as Result)[name]),
       )
     : canonical(value) === canonical(actual);

@@ -60,6 +60,20 @@ export type Attempt = {
   granted?: Array<Effect>;
 };
 
+export type Candidate = {
+  /**
+   * Null for a root.
+   */
+  unique: string | null;
+  /**
+   * From the top down to the item. Each step has its names in all cultures, the one that is shown first.
+   */
+  steps: Array<Array<string>>;
+  isTrashed: boolean;
+};
+
+export type Candidates = { wanted: string; candidates: Array<Candidate> };
+
 export type Change = 'setValues' | 'addBlock' | 'setBlock' | 'moveBlock' | 'removeBlock';
 
 export type Check = { config: unknown; passes?: boolean };
@@ -86,6 +100,10 @@ export type CollectionControl = { alias: string; entityType: string };
 
 export type Conclusion = {
   completed: boolean;
+  /**
+   * What the server did, such as `trashed`.
+   */
+  outcome?: string;
   cancelled?: boolean;
   /**
    * Set when the server may or may not have done it.
@@ -148,6 +166,10 @@ export type Content = {
    * A random GUID, which new keys are counted on from.
    */
   seed: string;
+  /**
+   * The items that the edit's values name, as the host has found them.
+   */
+  named?: Array<NamedItem>;
 };
 
 export type ContentAnswer = Record<string, unknown>;
@@ -237,6 +259,10 @@ export type Edited = {
    * The key of the block that was added.
    */
   key?: string;
+  /**
+   * If there are any, there is nothing to write. Ask again with them in `named`.
+   */
+  unknown?: Array<NamedItem>;
 };
 
 /**
@@ -334,6 +360,14 @@ export type FieldChange = {
    * As text.
    */
   value?: string;
+};
+
+export type Fit = {
+  isMeant: boolean;
+  /**
+   * Whether the path goes on below it.
+   */
+  leadsOn: boolean;
 };
 
 /**
@@ -484,6 +518,39 @@ export type Merged = {
    * The fields where they cannot.
    */
   clashes: Array<string>;
+};
+
+/**
+ * An item that a value names.
+ */
+export type NamedItem = {
+  entityType: string;
+  name: string;
+  /**
+   * The picker's start node.
+   */
+  under?: string;
+  /**
+   * Once the host has found it.
+   */
+  unique?: string;
+};
+
+export type Namesakes = {
+  /**
+   * Such as `document`.
+   */
+  what: string;
+  wanted: string;
+  candidates: Array<Candidate>;
+  /**
+   * Whether nothing that could have the name was left unread.
+   */
+  isWhole: boolean;
+  /**
+   * Whether the type's uniques may be any text.
+   */
+  mayBeUnique: boolean;
 };
 
 export type Naming = {
@@ -707,6 +774,8 @@ export type Scope = {
   sections: Array<string>;
 };
 
+export type Seeking = { entityType: string; wanted: string };
+
 /**
  * The live registry.
  */
@@ -716,6 +785,29 @@ export type Snapshot = {
    * Kinds and extensions, unmerged.
    */
   manifests: Array<unknown>;
+};
+
+/**
+ * Where the items of one type are listed, whatever sections the user has: a picker needs none.
+ */
+export type Sources = {
+  /**
+   * Whether the text is a unique by its form, so that nothing need be looked up.
+   */
+  isUnique: boolean;
+  /**
+   * Whether the type is one of core's whose uniques are GUIDs.
+   */
+  isKeyed: boolean;
+  trees: Array<TreeEntry>;
+  /**
+   * The aliases of search providers.
+   */
+  searches: Array<string>;
+  /**
+   * The repository of a collection, for a type that is in no tree.
+   */
+  collection?: string;
 };
 
 /**
@@ -864,6 +956,9 @@ export interface Questions {
   choose: { question: Choosing; answer: number };
   rank: { question: Ranking; answer: Array<number> };
   matchNames: { question: Naming; answer: Array<number> };
+  sources: { question: Seeking; answer: Sources };
+  fitName: { question: Candidates; answer: Array<Fit> };
+  chooseNamed: { question: Namesakes; answer: number | null };
   explain: { question: Inquiry; answer: Reason };
   mayPermitLater: { question: Menu; answer: boolean };
   aim: { question: Aiming; answer: boolean };
@@ -903,7 +998,15 @@ export interface StableInputs {
   umbraco_navigate: { path: string };
   umbraco_open_entity: { entityType: string; unique?: string | null; section?: string };
   umbraco_list_actions: { entityType: string; unique?: string | null };
-  umbraco_run_entity_action: { entityType: string; unique?: string | null; action?: string; confirm?: boolean };
+  umbraco_run_entity_action: {
+    entityType: string;
+    unique?: string | null;
+    action?: string;
+    pick?: Array<string>;
+    fields?: Record<string, unknown>;
+    submit?: boolean;
+    confirm?: boolean;
+  };
   umbraco_run_create_option: { entityType: string; unique?: string | null; action?: string; confirm?: boolean };
   umbraco_get_workspace_info: Record<string, unknown>;
   umbraco_run_workspace_action: {
@@ -933,6 +1036,24 @@ export interface ToolsetInputs {
     culturedValues?: Record<string, unknown>;
     publish?: boolean;
     discardChanges?: boolean;
+  };
+  umbraco_update_document: {
+    documentKey: string;
+    name?: string;
+    names?: Record<string, unknown>;
+    values?: Record<string, unknown>;
+    culturedValues?: Record<string, unknown>;
+    blocks?: Array<{
+      alias: string;
+      key: string;
+      values?: Record<string, unknown>;
+      settings?: Record<string, unknown>;
+      culture?: string;
+    }>;
+    cultures?: Array<string>;
+    publish?: boolean;
+    discardChanges?: boolean;
+    onConflict?: 'merge' | 'overwrite';
   };
   umbraco_get_document_state: { culture?: string; segment?: string };
   umbraco_get_property_value_shape: { alias?: string; dataTypeKey?: string; culture?: string; segment?: string };
@@ -988,7 +1109,13 @@ export interface ToolsetInputs {
   umbraco_close_modal: { key: string; discardChanges?: boolean };
   umbraco_list_collection_items: { filter?: string; page?: number };
   umbraco_select_collection_items: { items: Array<string> };
-  umbraco_run_bulk_action: { action: string; items?: Array<string> };
+  umbraco_run_bulk_action: {
+    action: string;
+    items?: Array<string>;
+    pick?: Array<string>;
+    fields?: Record<string, unknown>;
+    submit?: boolean;
+  };
   umbraco_run_collection_action: { action: string; option?: string; unique?: string };
   umbraco_get_page_info: Record<string, unknown>;
   umbraco_get_page_content: Record<string, unknown>;

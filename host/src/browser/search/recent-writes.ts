@@ -10,6 +10,7 @@ export interface Written {
   entityType: string;
   unique: string;
   at: number;
+  isNew: boolean;
 }
 
 /** What the agent has written so lately that the server's search index may not know. */
@@ -28,7 +29,10 @@ export class RecentWrites {
     for (const unique of [...items.map((item) => item.unique), ...writes.map(({ created }) => created)]) {
       if (!unique) continue;
       const others = this.all.filter((each) => each.unique !== unique).slice(1 - MOST_REMEMBERED);
-      this.#written = [...others, { entityType: type, unique, at: performance.now() }];
+      const isNew =
+        writes.some(({ created }) => created === unique) ||
+        this.#written.some((each) => each.unique === unique && each.isNew);
+      this.#written = [...others, { entityType: type, unique, at: performance.now(), isNew }];
     }
   }
 }

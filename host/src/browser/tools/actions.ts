@@ -2,8 +2,8 @@ import { CONTROL_TOOLS } from '../calls/control-tools.ts';
 import type { Call, Subject } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
 import { perform } from '../calls/perform.ts';
-import { nextCall, refusal, type Result } from '../calls/result.ts';
-import type { Effect, StableInputs } from '../generated/engine.ts';
+import { EarlyResult, nextCall, refusal, type Result } from '../calls/result.ts';
+import type { Effect, NextCall, StableInputs } from '../generated/engine.ts';
 import { lossesByAction } from '../person/losses.ts';
 import { entityMenu, type Action, type EntityMenu } from '../umbraco/entity-menu.ts';
 import { stageEntity, type StagedEntity } from '../umbraco/entity-stage.ts';
@@ -13,6 +13,7 @@ import { modalInTheWay } from '../umbraco/modals.ts';
 import { navigate } from '../umbraco/navigation.ts';
 import { nameOf } from '../umbraco/trees.ts';
 import type { Manifest } from '../umbraco/types.ts';
+import { answer, describeAnswers, subjectsOf } from './answers.ts';
 import { chooseControl, describeControls } from './controls.ts';
 import type { Effects } from './effects.ts';
 import { withWorkspace } from './workspace.ts';
@@ -66,11 +67,22 @@ async function companions(call: Call, staged: StagedEntity, menu: EntityMenu, { 
   return creates;
 }
 
+/** Documents, media and some others have no create options. Their Create action asks for the type. */
+function wayToCreate(call: Call, staged: StagedEntity, menu: EntityMenu): { next: NextCall } | undefined {
+  const create = menu.entityAction.find(
+    ({ manifest }) =>
+      (manifest.kind === 'create' || /\.Create(Options)?$/.test(manifest.alias)) &&
+      call.effectOf(subjectOf(staged, manifest)) !== 'deny',
+  );
+  if (!create || menu.entityCreateOptionAction.length > 0) return undefined;
+  return { next: nextCall('umbraco_run_entity_action', { ...staged.entity, action: create.manifest.alias }) };
+}
+
 /** Runs an entity action or a create option as its menu item would, or lists them if none is named. */
 export async function runAction(
   call: Call,
   type: ActionType,
-  { entityType, unique = null, action: wanted }: Input,
+  { entityType, unique = null, action: wanted, ...answers }: Input,
 ): Promise<Result> {
   const { backoffice } = call;
   const { top } = backoffice.modals;
@@ -79,7 +91,10 @@ export async function runAction(
   const menu = await entityMenu(call, staged);
   if (wanted === undefined) {
     await call.permit({ tool: 'umbraco_list_actions', entityType, section: staged.section });
-    return { available: list(call, staged, menu[type]) };
+    return {
+      available: list(call, staged, menu[type]),
+      ...(type !== 'entityAction' && wayToCreate(call, staged, menu)),
+    };
   }
 
   const action = await chooseControl(call, {
@@ -93,28 +108,41 @@ export async function runAction(
     registered: registered(backoffice, type, entityType),
     at: staged.host,
     next: nextCall('umbraco_list_actions', { ...staged.entity }),
+  }).catch((error: unknown) => {
+    const way = type !== 'entityAction' && wayToCreate(call, staged, menu);
+    if (!way || !(error instanceof EarlyResult)) throw error;
+    throw new EarlyResult({ ...error.result, error: `${error.message} Use the Create action.`, ...way });
   });
   const { manifest, api } = action;
   const subject = subjectOf(staged, manifest);
   call.items = subject.items ?? [];
   const { effect, asksFirst } = call.ask('judge', { tool: call.invocation.tool, ...subject });
   // The person is asked about a move when its destination is known.
-  const asksLater = effect === 'ask' && asksFirst;
+  const asksLater = effect === 'ask' && asksFirst && !answers.submit;
   const losses = lossesByAction(call, subject);
-  for (const each of [action, ...(await companions(call, staged, menu, action))]) {
-    const granted = asksLater ? (['ask'] as Effect[]) : [];
-    await call.permit(
-      { ...subjectOf(staged, each.manifest), granted },
-      () => preview(call, staged, each.manifest),
-      losses,
-    );
-  }
-  await call.spare(losses, () => preview(call, staged, manifest), subject);
+  const treeAlias = manifest.meta?.treeAlias ?? (asksFirst ? staged.inTree?.tree.entry.alias : undefined);
+  const describe = async (each: Manifest): Promise<Result> => ({
+    ...(await preview(call, staged, each)),
+    ...(await describeAnswers(call, answers, treeAlias as string | undefined)),
+  });
+  const judged = [
+    ...[action, ...(await companions(call, staged, menu, action))].map(
+      (each) => [subjectOf(staged, each.manifest), each.manifest] as const,
+    ),
+    ...subjectsOf(call, answers, subject).map((each) => [each, manifest] as const),
+  ];
+  const granted = asksLater ? (['ask'] as Effect[]) : [];
+  // Nobody is asked about a part of what is then denied.
+  const denied = judged.filter(([each]) => call.effectOf(each) === 'deny');
+  for (const [each, its] of [...denied, ...judged])
+    await call.permit({ ...each, granted }, () => describe(its), losses);
+  await call.spare(losses, () => describe(manifest), subject);
 
   const href = await call.wait(api.getHref?.());
   if (href) return { ran: manifest.alias, ...withWorkspace(call, await navigate(call, href, { byAction: true })) };
   const flow = Object.assign(new Flow(call, subject, staged.keep()), { asksLater });
-  return { ran: manifest.alias, ...(await perform(call, flow, { start: () => flow.run(() => api.execute()) })) };
+  const opened = await perform(call, flow, { start: () => flow.run(() => api.execute()) });
+  return { ran: manifest.alias, ...(await answer(call, flow, answers, opened)) };
 }
 
 export const actionTools = {
@@ -127,6 +155,7 @@ export const actionTools = {
       name: staged.name,
       entityActions: list(call, staged, menu.entityAction),
       createOptions: list(call, staged, menu.entityCreateOptionAction),
+      ...wayToCreate(call, staged, menu),
     };
   },
 

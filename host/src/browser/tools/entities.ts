@@ -3,7 +3,9 @@ import { createExtensionApiByAlias } from '@umbraco-cms/backoffice/extension-reg
 import type { Call } from '../calls/call.ts';
 import { nextCall, refusal, type Result } from '../calls/result.ts';
 import type { StableInputs } from '../generated/engine.ts';
+import { ANYWHERE, uniqueByName } from '../search/by-name.ts';
 import { catchUp } from '../search/catch-up.ts';
+import { pathsInWords } from '../search/paths.ts';
 import { stageEntity } from '../umbraco/entity-stage.ts';
 import { watchPermitted } from '../umbraco/extensions.ts';
 import { navigate } from '../umbraco/navigation.ts';
@@ -43,10 +45,9 @@ export const entityTools = {
   async umbraco_get_tree_items(input, call) {
     const { treeAlias, skip = 0 } = input;
     const take = Math.min(input.take ?? 50, MOST_ITEMS);
-    const parent = input.parent?.unique
-      ? { entityType: input.parent.entityType, unique: input.parent.unique }
-      : undefined;
     const tree = new Tree(call, call.ask('tree', { alias: treeAlias, sections: call.backoffice.sectionAliases }));
+    const { entityType = '', unique: wanted } = input.parent ?? {};
+    const parent = wanted ? { entityType, unique: await uniqueByName(call, entityType, wanted, ANYWHERE) } : undefined;
     const { section } = tree.entry;
     const [root, page] = await Promise.all([tree.root(), tree.children(parent, skip, take)]).catch((error: unknown) => {
       call.checkServer();
@@ -103,8 +104,9 @@ export const entityTools = {
       .filter((page) => page?.items.some((row) => rows.some(({ unique }) => unique === row.unique)))
       .reduce((sum, page) => sum + (page ? page.total - page.items.length : 0), 0);
     const total = rows.length + unfetched;
+    const paths = await pathsInWords(call, rows.slice(0, limit));
     return {
-      items: rows.slice(0, limit).map((row) => describeRow(call, row)),
+      items: paths.map((path, index) => ({ ...describeRow(call, rows[index]), ...(path && { path }) })),
       total,
       ...(total > limit && { truncated: true }),
     };
@@ -123,12 +125,13 @@ export const entityTools = {
 export async function openEntity(
   call: Call,
   entityType: string,
-  unique: string | null,
+  named: string | null,
   wanted?: string,
 ): Promise<Result> {
   const { backoffice } = call;
   await learnTreeRoots(call, entityType);
   const home = call.ask('home', { entityType, sections: backoffice.sectionAliases });
+  const unique = named && (await uniqueByName(call, entityType, named, ANYWHERE));
   if (home.mayHaveOwnPath && wanted === undefined) {
     const { inTree } = await stageEntity(call, { entityType, unique });
     if (inTree?.href && inTree.tree.entry.section) return navigate(call, inTree.href);

@@ -105,12 +105,7 @@ export const modalTools = {
     const modal = modalFor(call, key);
     const flow = await permitModal(call, modal);
     // Some models send null for whatever they leave out.
-    const { item, toggle, isSelected } = await pickItem(
-      call,
-      modal,
-      name === undefined || unique ? { unique: unique ?? null } : { name },
-      deselect,
-    );
+    const { item, toggle, isSelected } = await pickItem(call, modal, unique || (name ?? null), deselect);
     const outcome = await perform(call, flow, { start: toggle });
     if (!outcome.isError && modal.key === call.backoffice.modals.top?.key && isSelected() === deselect)
       throw refusal('failed', `The picker left \`${item.name}\` as it was.`, nextCall('umbraco_list_modals'));

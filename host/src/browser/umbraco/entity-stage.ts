@@ -4,6 +4,7 @@ import { createExtensionApi, type UmbApi } from '@umbraco-cms/backoffice/extensi
 import { UmbDefaultTreeContext } from '@umbraco-cms/backoffice/tree';
 import type { Call } from '../calls/call.ts';
 import { nextCall, refusal } from '../calls/result.ts';
+import { ANYWHERE, uniqueByName } from '../search/by-name.ts';
 import { descendants } from './dom.ts';
 import { OWN_PREFIX } from './dump.ts';
 import { manifestOf, registered, watchPermitted } from './extensions.ts';
@@ -30,10 +31,12 @@ interface TreeItemElement extends Element {
   api?: { getTreeItem(): unknown; getPath(): string };
 }
 
-export async function stageEntity(call: Call, wanted: Entity): Promise<StagedEntity> {
+/** The entity's `unique` may be a name or a path. */
+export async function stageEntity(call: Call, { entityType, unique }: Entity): Promise<StagedEntity> {
   const { backoffice } = call;
-  await learnTreeRoots(call, wanted.entityType);
-  const home = call.ask('home', { entityType: wanted.entityType, sections: backoffice.sectionAliases });
+  await learnTreeRoots(call, entityType);
+  const home = call.ask('home', { entityType, sections: backoffice.sectionAliases });
+  const wanted = { entityType, unique: unique && (await uniqueByName(call, entityType, unique, ANYWHERE)) };
   const found = await findInTrees(
     call,
     home.trees.map((entry) => new Tree(call, entry)),

@@ -1,12 +1,12 @@
 import type { UmbDefaultTreeContext, UmbTreePickerModalData } from '@umbraco-cms/backoffice/tree';
 import type { Call } from '../calls/call.ts';
-import { nextCall, refusal } from '../calls/result.ts';
+import { asResult, nextCall, refusal } from '../calls/result.ts';
+import { rowByName } from '../search/by-name.ts';
 import { contextAt, queryAll } from './dom.ts';
 import type { Modal } from './modals.ts';
 import { pickerItems } from './picker-items.ts';
 import { nameOf, Tree, type Row } from './trees.ts';
-
-type Wanted = { unique: string | null } | { name: string };
+import { isKey } from './workspaces.ts';
 
 export interface Picking {
   item: { unique?: string | null; name: string };
@@ -15,28 +15,30 @@ export interface Picking {
   isSelected(this: void): boolean;
 }
 
-/** Finds an item in a picker. One in a tree need not be on screen. */
+/** Finds an item in a picker, by unique, name or path. Null is the root. One in a tree need not be on screen. */
 export async function pickItem(
   call: Call,
   modal: Modal & { element: Element },
-  wanted: Wanted,
+  wanted: string | null,
   deselect: boolean,
 ): Promise<Picking> {
   const shown = pickerItems(call.backoffice, modal.element);
   const [treeElement] = queryAll<Element & { alias?: string }>(modal.element, 'umb-tree');
-  const isMeant = (item: Picking['item']): boolean =>
-    'name' in wanted ? item.name.toLowerCase() === wanted.name.trim().toLowerCase() : item.unique === wanted.unique;
-  if (treeElement?.alias && !shown.some(isMeant))
-    return pickInTree(call, modal, treeElement, treeElement.alias, wanted, deselect);
+  // A name on screen may have a twin that is not. Some trees, though, give rows to their own picker alone.
+  if (treeElement?.alias && !shown.some(({ unique }) => unique === wanted)) {
+    try {
+      return await pickInTree(call, modal, treeElement, treeElement.alias, wanted, deselect);
+    } catch (error) {
+      const isShown = shown.some(({ name }) => name.toLowerCase() === wanted?.trim().toLowerCase());
+      if (!isShown || !['not-found', 'failed'].includes(String(asResult(error).code))) throw error;
+    }
+  }
 
   const choices = shown.map(({ unique, name }, index) => ({
     id: unique === undefined ? `item ${index + 1}` : String(unique),
     label: name,
   }));
-  const { set, unique, name } =
-    shown[
-      call.ask('choose', { what: 'item', wanted: 'name' in wanted ? wanted.name : String(wanted.unique), choices })
-    ];
+  const { set, unique, name } = shown[call.ask('choose', { what: 'item', wanted: String(wanted), choices })];
   return {
     item: { unique, name },
     toggle: () => set(!deselect),
@@ -47,37 +49,33 @@ export async function pickItem(
   };
 }
 
+/** The row of a picker's tree that a unique, a name or a path stands for. */
+export async function rowToPick(call: Call, tree: Tree, wanted: string | null, under?: string | null): Promise<Row> {
+  const named = wanted === null || isKey(wanted) ? undefined : await rowByName(call, tree, wanted, { under });
+  // A picker's filters read more of a row than a search gives.
+  const row = await tree.findByUnique(named ? named.unique : wanted, named?.entityType);
+  if (row) return row;
+  call.checkServer();
+  const next = nextCall('umbraco_get_tree_items', { treeAlias: tree.entry.alias });
+  throw refusal('not-found', `The picker has no item \`${wanted}\`.`, next);
+}
+
 async function pickInTree(
   call: Call,
   modal: Modal,
   element: Element,
   alias: string,
-  wanted: Wanted,
+  wanted: string | null,
   deselect: boolean,
 ): Promise<Picking> {
   const { backoffice } = call;
   const data = (modal.context.data ?? {}) as UmbTreePickerModalData<never> &
     Record<'filter' | 'pickableFilter', ((row: Row) => boolean) | undefined>;
   const tree = new Tree(call, call.ask('tree', { alias }));
-  const isNamed = (row: Row): boolean =>
-    'name' in wanted && nameOf(backoffice, row).toLowerCase() === wanted.name.trim().toLowerCase();
-  const rows =
-    'name' in wanted
-      ? await tree.searchAll(isNamed)
-      : [await tree.findByUnique(wanted.unique)].filter((row) => row !== undefined);
-  if (rows.length === 0) {
-    call.checkServer();
-    throw refusal(
-      'not-found',
-      `The picker has no item \`${'name' in wanted ? wanted.name : wanted.unique}\`.`,
-      nextCall('umbraco_get_tree_items', { treeAlias: alias }),
-    );
-  }
-  const choices = rows.map((row) => ({ id: String(row.unique), label: nameOf(backoffice, row) }));
-  const row = rows[call.ask('choose', { what: 'item', wanted: choices[0].label, choices })];
+  const start = data.startNode?.unique;
+  const row = await rowToPick(call, tree, wanted, start);
   const item = { unique: row.unique, name: nameOf(backoffice, row) };
 
-  const start = data.startNode?.unique;
   const isListed =
     row.unique === null
       ? !data.hideTreeRoot && !start

@@ -28,7 +28,7 @@ export interface Listed extends Page {
 
 const PAGE_SIZE = 100;
 /** How many parents a search opens. */
-const MOST_PARENTS_SEARCHED = 50;
+export const MOST_PARENTS_SEARCHED = 50;
 
 const GUID = /^[0-9a-f-]{36}$/i;
 const isSameUnique = (a: string | null, b: string): boolean =>
@@ -107,18 +107,11 @@ export class Tree {
     return (await this.#path({ entityType, unique })).filter((row) => !isSameUnique(row.unique, unique));
   }
 
-  /** The rows that pass `test`, in as much of the tree as one search opens. */
-  async searchAll(test: (row: Row) => boolean): Promise<Row[]> {
-    const found = [];
-    for await (const row of this.#everyRow()) if (test(row)) found.push(row);
-    return found;
-  }
-
   /** Level by level, within a limit. */
   async *#everyRow(): AsyncGenerator<Row> {
     const parents: (Row | undefined)[] = [undefined];
     for (let index = 0; index < Math.min(parents.length, MOST_PARENTS_SEARCHED); index++) {
-      for await (const row of this.#rows(parents[index])) {
+      for await (const row of this.rows(parents[index])) {
         yield row;
         if (row.hasChildren) parents.push(row);
       }
@@ -144,11 +137,12 @@ export class Tree {
     // An item that the user may not read is dropped from its own page.
     const isFinal = near && (near.items.length >= near.total || (this.entry.isCore && near.items.length === 0));
     if (found || isFinal) return found;
-    for await (const row of this.#rows(parent)) if (test(row)) return row;
+    for await (const row of this.rows(parent)) if (test(row)) return row;
     return undefined;
   }
 
-  async *#rows(parent: Entity | undefined): AsyncGenerator<Row> {
+  /** Every child. */
+  async *rows(parent: Entity | undefined): AsyncGenerator<Row> {
     for (let skip: number | undefined = 0; skip !== undefined;) {
       const page: Listed = await this.#page(parent, skip, PAGE_SIZE, false);
       yield* page.items;

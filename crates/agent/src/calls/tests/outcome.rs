@@ -1,7 +1,6 @@
 use super::*;
 
-/// `done`, `open`, `cancelled` or the code of the failure.
-fn conclusion(seen: Value) -> String {
+fn conclude(seen: Value) -> Value {
     let mut observation = json!({
         "isNavigation": false, "exchanges": [], "notifications": [], "validation": [], "isBackingOut": false,
         "wasDismissed": false, "isModalOpen": false, "hasOpenedModal": false,
@@ -10,7 +9,12 @@ fn conclusion(seen: Value) -> String {
     let is_packages = observation["action"].is_null();
     let stake = json!({ "isPackages": is_packages, "acts": true, "entityType": "document", "uniques": [ABOUT] });
     observation["traffic"] = json!({ "stake": stake, "exchanges": observation["exchanges"] });
-    let conclusion = ask("conclude", observation);
+    ask("conclude", observation)
+}
+
+/// `done`, `open`, `cancelled` or the code of the failure.
+fn conclusion(seen: Value) -> String {
+    let conclusion = conclude(seen);
     let word = match (conclusion["completed"] == true, conclusion["cancelled"] == true, conclusion["code"].as_str()) {
         (true, false, None) => "done",
         (false, false, None) => "open",
@@ -130,4 +134,29 @@ fn a_refusal_has_the_servers_reason() {
     assert_eq!(error(400, invalid), "Invalid document. It is not valid. Not valid: title.");
     assert_eq!(error(400, json!({ "errors": [{ "$.name": ["Required."] }] })), "$.name: Required.");
     assert_eq!(error(403, Value::Null), "This user is not permitted to do that.");
+}
+
+#[test]
+fn a_step_says_in_a_word_what_the_server_took() {
+    for (action, requests, word) in [
+        ("Save", "PUT document/_/validate 200, PUT document/_ 200", json!("saved")),
+        ("Save", "POST document 201", json!("saved")),
+        ("SaveAndPublish", "PUT document/_ 200, PUT document/_/publish 200", json!("published")),
+        ("SaveAndPublish", "PUT document/_ 200, PUT document/_/publish 400", json!(null)),
+        ("SchedulePublishing", "PUT document/_ 200, PUT document/_/publish 200", json!("scheduled")),
+        ("Trash", "PUT document/_/move-to-recycle-bin 200", json!("trashed")),
+        ("Delete", "DELETE recycle-bin/document/_ 200", json!("deleted")),
+        ("Empty", "DELETE recycle-bin/document 200", json!("emptied")),
+        ("PublicAccess", "DELETE document/_/public-access 200", json!(null)),
+        ("Reload", "GET document/_ 200", json!(null)),
+    ] {
+        let exchange = |request: &str| {
+            let parts: Vec<&str> = request.split(' ').collect();
+            let path = format!("/umbraco/management/api/v1/{}", parts[1].replace('_', ABOUT));
+            json!({ "method": parts[0], "path": path, "status": parts[2].parse::<u16>().unwrap() })
+        };
+        let exchanges: Value = requests.split(", ").map(exchange).collect();
+        let seen = json!({ "action": format!("Umb.{action}"), "exchanges": exchanges });
+        assert_eq!(conclude(seen)["outcome"], word, "{requests}");
+    }
 }

@@ -15,6 +15,7 @@ use self::places::{Field, Tree};
 use super::json::{items, text};
 use super::structure::Property;
 use super::{Answer, Content, Edit, Edited, not_found};
+use crate::failure::ErrorCode;
 
 impl Property {
     pub fn holds_blocks(&self) -> bool {
@@ -86,7 +87,10 @@ impl Content {
     fn tree(&self, edit: &Edit) -> Answer<Tree<'_>> {
         let alias = edit.alias.as_deref().unwrap_or_default();
         let holders = || self.types.iter().take(1).flat_map(|own| own.visible()).filter(|x| x.holds_blocks());
-        let property = holders().find(|property| property.alias == alias);
+        let property = match self.own_type()?.property_called(alias) {
+            Err(several) if several.code == ErrorCode::Ambiguous => return Err(several),
+            found => found.ok().filter(|property| property.holds_blocks()),
+        };
         let property = property
             .ok_or_else(|| not_found("block property", alias, holders().map(|x| x.alias.as_str()).collect()))?;
         let value = self.value_in(&self.values, property).clone();
@@ -102,6 +106,6 @@ impl Edit {
 
 impl Tree<'_> {
     fn finish(self) -> Edited {
-        Edited { writes: vec![self.content.entry(self.root.property, self.value)], key: None }
+        Edited { writes: vec![self.content.entry(self.root.property, self.value)], ..Edited::default() }
     }
 }

@@ -1,5 +1,6 @@
 mod blocks;
 mod page;
+mod picks;
 mod properties;
 mod storable;
 mod values;
@@ -18,7 +19,7 @@ fn page() -> Content {
 impl Content {
     /// Makes an edit and writes it, as the host does. Gives the new block's key.
     fn apply(&mut self, operation: Operation, edit: Value) -> Answer<String> {
-        let Edited { writes, key } = operation(self, &serde_json::from_value(edit).unwrap())?;
+        let Edited { writes, key, .. } = operation(self, &serde_json::from_value(edit).unwrap())?;
         for write in writes {
             let is_same = |entry: &Value| entry["alias"] == write["alias"] && entry["culture"] == write["culture"];
             match self.values.iter().position(is_same) {

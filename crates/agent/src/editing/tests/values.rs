@@ -25,8 +25,9 @@ fn a_wrong_value_is_refused_with_what_is_valid() {
         (json!({ "topic": "News" }), r#""enum":["News","Guide"]"#),
         (json!({ "topic": ["Sport"] }), "Guide"),
         (json!({ "topic": ["News", "Guide"] }), "at most 1 items"),
-        (json!({ "link": "Home" }), "is not a uuid"),
-        (json!({ "photo": [{ "mediaKey": "logo.png" }] }), "is not a uuid"),
+        (json!({ "link": "" }), "is not a uuid"),
+        (json!({ "photo": ["Logo", "Beach"] }), "at most 1"),
+        (json!({ "stars": 1, "Stars": 2 }), "given twice"),
         (json!({ "date": "next Friday morning" }), "is not a date"),
         (json!({ "code": "x" }), "read-only"),
         (json!({ "stars": 1, "titel": "x" }), "use `title`, `stars`"),
@@ -68,4 +69,17 @@ fn shapes_reach_each_element_type_once() {
     let shapes = page().shapes(&Edit { alias: Some("list".to_owned()), ..Edit::default() }).unwrap();
     let aliases: Value = items(&shapes["elementTypes"]).iter().map(|element| element["alias"].clone()).collect();
     assert_eq!(aliases, json!(["quote", "style", "box", "row"]));
+}
+
+#[test]
+fn a_property_is_found_by_its_label_unless_two_have_it() {
+    let mut page = page();
+    page.types[0].properties[0].name = "Page heading".to_owned();
+    page.apply(Content::set_values, json!({ "values": { " page Heading": "Hello" } })).unwrap();
+    assert_eq!(page.read("title"), "Hello");
+    page.types[0].properties[1].name = "Page heading".to_owned();
+    assert_eq!(
+        page.refusal(Content::set_values, json!({ "values": { "Page heading": "x" } })),
+        "`Page heading` labels several properties; say `title` or `stars`."
+    );
 }

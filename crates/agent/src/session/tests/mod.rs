@@ -2,6 +2,7 @@
 
 mod choice;
 mod judge;
+mod names;
 mod places;
 mod toolbox;
 

@@ -6,10 +6,11 @@ use crate::tools::Takes::{Count, Object, Text};
 use crate::tools::build::{optional, required, tool};
 use crate::tools::{Definition, OPEN_ITEM, Parameter};
 
-const ALIAS: Parameter = required("alias", Text, "The open item's property, however deep in it the block is.");
-const KEY: Parameter = required("key", Text, "The block's key.");
-const VALUES: Parameter = optional("values", Object(&[]), "By property alias.");
-const SETTINGS: Parameter = optional("settings", Object(&[]), "By property alias.");
+pub(super) const ALIAS: Parameter =
+    required("alias", Text, "The open item's property, however deep in it the block is.");
+pub(super) const KEY: Parameter = required("key", Text, "The block's key.");
+pub(super) const VALUES: Parameter = optional("values", Object(&[]), "By property alias or label.");
+pub(super) const SETTINGS: Parameter = optional("settings", Object(&[]), "By property alias or label.");
 const INDEX: Parameter = optional("index", Count, "Among its siblings; the end by default.");
 const PARENT: Parameter = optional("parentKey", Text, "The block to put it in; empty for the property itself.");
 const AREA: Parameter = optional("area", Text, "A grid area or block property of the parent, if it has several.");

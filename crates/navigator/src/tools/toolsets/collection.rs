@@ -3,7 +3,7 @@
 use crate::Risk;
 use crate::tools::Takes::{Count, List, Text};
 use crate::tools::build::{consequential, optional, required, tool};
-use crate::tools::{Definition, OPEN_ITEM, Parameter};
+use crate::tools::{Definition, FIELDS, OPEN_ITEM, PICK, Parameter, SUBMIT};
 
 const ACTION: Parameter = required("action", Text, "Alias or label.");
 
@@ -24,7 +24,7 @@ pub(super) const TOOLS: &[Definition] = &[
         "umbraco_run_bulk_action",
         Risk::Write,
         "Runs an action on several items.",
-        &[ACTION, optional("items", List(&Text), "Uniques or names; the selection by default.")],
+        &[ACTION, optional("items", List(&Text), "Uniques or names; the selection by default."), PICK, FIELDS, SUBMIT],
     )),
     consequential(tool(
         "umbraco_run_collection_action",

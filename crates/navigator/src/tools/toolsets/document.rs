@@ -43,8 +43,8 @@ pub(super) const TOOLS: &[Definition] = &[
     tool(
         "umbraco_set_document_values",
         Risk::Write,
-        "Sets values by alias, unsaved. If one is refused, none is set.",
-        &[required("values", Object(&[]), "By property alias."), CULTURE, SEGMENT, OPEN_ITEM],
+        "Sets values by alias or label, unsaved. If one is refused, none is set.",
+        &[required("values", Object(&[]), "By property alias or label."), CULTURE, SEGMENT, OPEN_ITEM],
     ),
     consequential(tool(
         "umbraco_save_document",

@@ -13,7 +13,7 @@ pub(super) const TOOLS: &[Definition] = &[
     tool(
         "umbraco_set_modal_value",
         Risk::Write,
-        "Sets a modal's value. An object is merged into the value. A picker takes `{selection: [unique]}`.",
+        "Sets a modal's value. An object is merged into the value. A picker takes `{selection: [...]}`, with uniques, names or paths.",
         &[KEY, required("value", Any, "")],
     ),
     tool(

@@ -5,6 +5,7 @@ import { Flow } from '../../calls/flow.ts';
 import { perform } from '../../calls/perform.ts';
 import { nextCall, refusal, type Result } from '../../calls/result.ts';
 import type { Effect } from '../../generated/engine.ts';
+import { answer, describeAnswers, subjectsOf, type Answers } from '../../tools/answers.ts';
 import { chooseControl, describeControls } from '../../tools/controls.ts';
 import { buttonsIn, press } from '../../umbraco/buttons.ts';
 import { descendants, queryAll } from '../../umbraco/dom.ts';
@@ -84,6 +85,7 @@ async function permitted(
   type: ActionType,
   wanted: string,
   preview: Result,
+  answers: Answers = {},
 ): Promise<Control> {
   const control = await chooseControl(call, {
     what: type === 'entityBulkAction' ? 'bulk action' : 'collection action',
@@ -93,19 +95,30 @@ async function permitted(
     at: collection.element,
     next: nextCall('umbraco_list_collection_items'),
   });
-  const describe: Preview = () => ({ action: control.label, ...preview });
-  const denied = control.subjects.filter((subject) => call.effectOf(subject) === 'deny');
-  const granted: Effect[] = asksLater(call, control.subjects) ? ['ask'] : [];
-  for (const subject of [...denied, ...control.subjects]) await call.permit({ ...subject, granted }, describe);
+  const treeAlias = control.element.manifest?.meta?.treeAlias as string | undefined;
+  const describe: Preview = async () => ({
+    action: control.label,
+    ...preview,
+    ...(await describeAnswers(call, answers, treeAlias)),
+  });
+  const subjects = [...control.subjects, ...subjectsOf(call, answers, control.subjects[0])];
+  const denied = subjects.filter((subject) => call.effectOf(subject) === 'deny');
+  const granted: Effect[] = !answers.submit && asksLater(call, control.subjects) ? ['ask'] : [];
+  for (const subject of [...denied, ...subjects]) await call.permit({ ...subject, granted }, describe);
   return control;
 }
 
-export async function runBulkAction(call: Call, collection: Collection, wanted: string): Promise<Result> {
+export async function runBulkAction(
+  call: Call,
+  collection: Collection,
+  wanted: string,
+  answers: Answers,
+): Promise<Result> {
   const items = collection.selection.map((unique) => collection.nameOf(call, unique));
   if (items.length === 0)
     throw refusal('invalid-input', 'Nothing is selected. Give `items`.', nextCall('umbraco_list_collection_items'));
   const { selection } = collection;
-  const { id, element, subjects } = await permitted(call, collection, 'entityBulkAction', wanted, { items });
+  const { id, element, subjects } = await permitted(call, collection, 'entityBulkAction', wanted, { items }, answers);
   const typeOf = (unique: string): string =>
     collection.items.find((item) => item.unique === unique)?.entityType ?? subjects[0].entityType ?? '';
   const subject = {
@@ -118,12 +131,12 @@ export async function runBulkAction(call: Call, collection: Collection, wanted: 
     if (!api) return press(buttonsIn(element).at(0)?.element ?? element);
     await Promise.resolve(api.execute()).finally(() => element.dispatchEvent(new UmbActionExecutedEvent()));
   };
-  const flow = Object.assign(new Flow(call, subject), { asksLater: asksLater(call, subjects) });
+  const flow = Object.assign(new Flow(call, subject), { asksLater: !answers.submit && asksLater(call, subjects) });
   const start = (): void => {
     collection.requireSelection(call, selection);
     flow.run(run);
   };
-  return { ran: id, ...(await perform(call, flow, { start })) };
+  return { ran: id, ...(await answer(call, flow, answers, await perform(call, flow, { start }))) };
 }
 
 export async function runCollectionAction(

@@ -9,6 +9,7 @@ import { current } from '../../umbraco/types.ts';
 import { validationOf } from '../../umbraco/workspaces.ts';
 import { canonical } from '../json.ts';
 import { accessIn, accessInDocuments } from './access.ts';
+import { rehearse } from './picks.ts';
 import { emptyContent, Structure } from './structure.ts';
 import { chooseVariant, requireOnTop, type ContentWorkspace, type WantedVariant } from './workspace.ts';
 
@@ -125,9 +126,10 @@ export class Editor {
     const { workspace } = this;
     requireOnTop(call, workspace);
     const structured = await this.content(call, wanted);
+    const { named } = await rehearse(call, change, structured, edit);
     await call.proceed();
     requireOnTop(call, workspace);
-    const content = { ...structured, values: this.#values };
+    const content = { ...structured, named, values: this.#values };
     const { writes, key } = call.ask('changeContent', { change, content, edit });
     const { edits, presence } = call.backoffice.person;
     const overwritten = this.#overwritten(call, writes);

@@ -1,6 +1,7 @@
 import type { Call } from '../../calls/call.ts';
 import { hasArrivedAt } from '../../calls/follow-agent.ts';
 import { nextCall, refusal, type Result } from '../../calls/result.ts';
+import { ANYWHERE, uniqueByName } from '../../search/by-name.ts';
 import { clickModalButton, spareDiscarded } from '../../tools/modals.ts';
 import { DISCARD_CHANGES } from '../../umbraco/modals.ts';
 import { navigate } from '../../umbraco/navigation.ts';
@@ -14,6 +15,9 @@ export const DOCUMENTS = { entityType: 'document', section: 'Umb.Section.Content
 export const documentHref = (unique: string): string =>
   `section/content/workspace/document/edit/${encodeURIComponent(unique)}`;
 
+export const documentKeyOf = (call: Call, wanted: string): Promise<string> =>
+  uniqueByName(call, 'document', wanted, ANYWHERE);
+
 /** Unsaved changes stop it at Umbraco's dialog, unless the call gives them up. */
 export async function leaveFor(call: Call, href: string, discardChanges = false): Promise<Result> {
   const { modals, workspaces } = call.backoffice;
@@ -26,6 +30,17 @@ export async function leaveFor(call: Call, href: string, discardChanges = false)
   // An open block and the item that it is in each ask.
   while (discardChanges && isAsking()) outcome = await clickModalButton(call, undefined, 'confirm');
   return { ...outcome, clicked: undefined };
+}
+
+/** Makes a document that is open already the call's target. */
+export function editorOnScreen(call: Call, unique: string): { outcome: Result; editor: Editor } | undefined {
+  const [workspace] = call.backoffice.workspaces.all;
+  const item = itemIn(workspace);
+  if (!isContent(workspace) || item?.unique !== unique) return undefined;
+  call.target = item;
+  call.items = [item];
+  call.backoffice.tellAgent();
+  return { outcome: {}, editor: Editor.of(workspace) };
 }
 
 export async function openEditor(

@@ -2,6 +2,7 @@
 import type { Backoffice } from '../../backoffice.ts';
 import type { Call } from '../../calls/call.ts';
 import { refusal } from '../../calls/result.ts';
+import type { Choice } from '../../generated/engine.ts';
 import { descendants, queryAll } from '../../umbraco/dom.ts';
 import type { Modal } from '../../umbraco/modals.ts';
 import { pickerItems } from '../../umbraco/picker-items.ts';
@@ -9,13 +10,14 @@ import { pickItem } from '../../umbraco/picker.ts';
 import { rollbackIn } from '../../umbraco/rollback.ts';
 
 interface LanguagePickerElement extends Element {
-  variantLanguageOptions: { unique: string }[];
+  variantLanguageOptions: { unique: string; language?: { name: string } }[];
   selectionManager: { getSelection(): string[]; setSelection(selection: string[]): void };
   pickableFilter?(option: unknown): boolean;
 }
 
 interface LanguagePicker {
   selection: string[];
+  choices: Choice[];
   select(cultures: string[]): void;
 }
 
@@ -29,6 +31,7 @@ export function languagePicker(modal: Element): LanguagePicker | undefined {
     .map(({ unique }) => unique);
   return {
     selection: picker.selectionManager.getSelection(),
+    choices: picker.variantLanguageOptions.map(({ unique, language }) => ({ id: unique, label: language?.name ?? '' })),
     select(cultures) {
       const refused = cultures.find((culture) => !pickable.includes(culture));
       if (refused !== undefined) {
@@ -59,22 +62,45 @@ export function selectionIn(
   return [...new Set([...written, ...shown.map(({ unique }) => unique ?? null)])].filter(isSelected);
 }
 
-/** Checks that a person could select these, and gives the function that does. None if the modal is no known picker. */
+export interface Selecting {
+  /** Of the items that have one. */
+  uniques: (string | null)[];
+  select(this: void): void;
+  /** A picker that takes one item keeps the last. */
+  isKept(this: void): boolean;
+}
+
+/** Checks that a person could select these and no others. Each is a unique, a name or a path. */
 export async function prepareSelection(
   call: Call,
   modal: Modal & { element: Element },
   wanted: (string | null)[],
-): Promise<(() => void) | undefined> {
+): Promise<Selecting> {
   const languages = languagePicker(modal.element);
-  if (languages) return () => languages.select(wanted as string[]);
-  const selection = selectionIn(call.backoffice, modal);
-  if (!selection) return undefined;
-
-  const toggles: (() => void)[] = [];
-  for (const unique of new Set([...selection, ...wanted])) {
-    const isWanted = wanted.includes(unique);
-    if (isWanted !== selection.includes(unique) || rollbackIn(modal.element))
-      toggles.push((await pickItem(call, modal, { unique }, !isWanted)).toggle);
+  if (languages) {
+    const { choices } = languages;
+    const uniques = wanted.map(
+      (each) => choices[call.ask('choose', { what: 'culture', wanted: String(each), choices })].id,
+    );
+    return { uniques, select: () => languages.select(uniques), isKept: () => true };
   }
-  return () => toggles.forEach((toggle) => toggle());
+  const selection = selectionIn(call.backoffice, modal) ?? [];
+  const isRollback = Boolean(rollbackIn(modal.element));
+  const uniques: Selecting['uniques'] = [];
+  const toggles: (() => void)[] = [];
+  const checks: (() => boolean)[] = [];
+  for (const each of new Set(wanted)) {
+    const picking = selection.includes(each) && !isRollback ? undefined : await pickItem(call, modal, each, false);
+    const unique = picking ? picking.item.unique : each;
+    if (picking && (unique === undefined || isRollback || !selection.includes(unique))) toggles.push(picking.toggle);
+    if (unique !== undefined) uniques.push(unique);
+    checks.push(picking?.isSelected ?? (() => Boolean(selectionIn(call.backoffice, modal)?.includes(each))));
+  }
+  for (const unique of selection.filter((each) => !uniques.includes(each)))
+    toggles.unshift((await pickItem(call, modal, unique, true)).toggle);
+  return {
+    uniques,
+    select: () => toggles.forEach((toggle) => toggle()),
+    isKept: () => checks.every((check) => check()),
+  };
 }
