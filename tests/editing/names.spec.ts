@@ -101,15 +101,18 @@ test('an update checks every value first, and takes labels and names in values',
     author: id('member'),
   });
 
-  // A draft may lack a mandatory value.
-  const saved = await update('Launch', { values: { title: '' } });
-  expect([saved.outcome, ...new Set(saved.validation.map(({ blocking }) => blocking))]).toEqual(['saved', false]);
-  const refused = await update('Launch', { publish: true });
-  expect([refused.code, refused.outcome, refused.validation[0].blocking]).toEqual([
-    'validation-failed',
-    undefined,
-    undefined,
-  ]);
+  // The dialog that asks for cultures belongs to the save, and not to the navigation before it.
+  expect(await update('Sale', { names: { 'da-DK': 'Udsalg' }, values: { title: 'Spar' } })).toMatchObject({
+    saved: true,
+    cultures: ['da-DK'],
+    hasUnsavedChanges: false,
+  });
+
+  // A missing mandatory value stops a publish, and no save.
+  const told = ({ code, outcome, validation }) => [outcome ?? code, validation.map(({ blocking }) => blocking)];
+  const emptied = await update('Launch', { values: { title: '' }, publish: true });
+  expect(told(emptied)).toEqual(['validation-failed', [undefined]]);
+  expect(told(await update('Launch'))).toEqual(['saved', [false]]);
 
   await agent.call('open_document', { documentKey: 'Alice', discardChanges: true });
   const theirs = { values: [{ alias: 'title', value: 'Theirs' }], variants: [{ name: 'Alice' }] };

@@ -145,7 +145,9 @@ pub const STABLE_TOOLS: &[Definition] = &[
     tool(
         "umbraco_call_tool",
         Risk::Unknown,
-        "Runs a toolset's tool that a result has announced, such as umbraco_update_document.",
+        "Runs a toolset's tool that a result has announced, \
+         or umbraco_update_document {documentKey, name?, values?, publish?} \
+         or umbraco_create_document {documentType, parentDocumentKey?, name, values?, publish?}, which take names as keys.",
         &[required("name", Text, "").naming(Tools), optional("input", Object(&[]), "")],
     ),
 ];

@@ -44,7 +44,7 @@ export async function perform(call: Call, flow: Flow, step: Step): Promise<Resul
   const over = new AbortController();
   holdSteady(call, step.isBackingOut ? {} : flow.subject, over.signal);
   try {
-    return await call.backoffice.person.edits.byAgent(() => take(call, flow, step, taken.since));
+    return await call.backoffice.person.edits.byAgent(() => take(call, flow, step, taken.since, over.signal));
   } finally {
     taken.isOver = true;
     over.abort();
@@ -53,7 +53,7 @@ export async function perform(call: Call, flow: Flow, step: Step): Promise<Resul
   }
 }
 
-async function take(call: Call, flow: Flow, step: Step, since: number): Promise<Result> {
+async function take(call: Call, flow: Flow, step: Step, since: number, over: AbortSignal): Promise<Result> {
   const { backoffice } = call;
   const { modals, workspaces } = backoffice;
   const before = {
@@ -64,7 +64,7 @@ async function take(call: Call, flow: Flow, step: Step, since: number): Promise<
   };
   const topBefore = before.modals.at(-1);
   const notifications = collectNotifications(call);
-  const seen = watchModalsAndErrors(call, flow, since);
+  const seen = watchModalsAndErrors(call, flow, since, over);
 
   step.start();
   // A workspace that the person has left never ends what it had begun.
@@ -124,7 +124,12 @@ async function take(call: Call, flow: Flow, step: Step, since: number): Promise<
 }
 
 /** Gives the flow the modals that the step opens, and notes cancelled modals and uncaught errors. */
-function watchModalsAndErrors(call: Call, flow: Flow, since: number): { wasDismissed: boolean; uncaught?: string } {
+function watchModalsAndErrors(
+  call: Call,
+  flow: Flow,
+  since: number,
+  over: AbortSignal,
+): { wasDismissed: boolean; uncaught?: string } {
   const { modals, person } = call.backoffice;
   const { isPersons } = call.invocation;
   const seen: ReturnType<typeof watchModalsAndErrors> = { wasDismissed: false };
@@ -144,7 +149,8 @@ function watchModalsAndErrors(call: Call, flow: Flow, since: number): { wasDismi
       noteDismissal(context);
     }
   });
-  call.defer(() => subscription?.unsubscribe());
+  // A later step of the same call opens modals of its own.
+  over.addEventListener('abort', () => subscription?.unsubscribe());
 
   const note = (thrown: unknown): void => {
     if (thrown instanceof Error) seen.uncaught ??= messageOf(thrown);

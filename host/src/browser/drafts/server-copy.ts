@@ -2,7 +2,7 @@ import type { Call } from '../calls/call.ts';
 import { refusal } from '../calls/result.ts';
 import { current } from '../umbraco/types.ts';
 import type { DraftWorkspace } from './draft.ts';
-import { changedKeys, fieldsOf, pick, withFields, type Data, type Fields } from './fields.ts';
+import { changedKeys, fieldsOf, nameKey, pick, withFields, type Data, type Fields } from './fields.ts';
 
 /** The item as the server holds it now, or null if it holds none. */
 export async function readStored(call: Call, workspace: DraftWorkspace, unique: string): Promise<Data | null> {
@@ -37,6 +37,15 @@ export function correctStored(
     ...keys.leftOut.filter((key) => !unsaved.includes(key)),
   ];
   if (believed && wrong.length > 0) store.setPersisted(withFields(believed, pick(fieldsOf(stored), wrong), stored));
+  dropEmptySegments(store);
+}
+
+/** A value in a new culture gives each of its segments a variant. The server keeps none, so they stay unsaved for ever. */
+function dropEmptySegments(store: DraftWorkspace['_data']): void {
+  const shown = store.getCurrent();
+  const used = [...(store.getPersisted()?.variants ?? []), ...(shown?.values ?? [])].map(nameKey);
+  const variants = shown?.variants?.filter((variant) => !variant.segment || used.includes(nameKey(variant)));
+  if (variants?.length !== shown?.variants?.length) store.setCurrent({ ...shown, variants });
 }
 
 /** With the defaults that the workspace fills in when it loads an item. */
