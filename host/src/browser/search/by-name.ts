@@ -92,7 +92,7 @@ class LookUp {
     // An index lags, and no search finds a folder.
     const isSure = isByPath || (isKeyed && this.#those(paths, 'isMeant').some(([top]) => top !== BIN));
     const walked = isSure || this.#trees.length === 0 ? undefined : await this.#walkAll();
-    const all = [...roots, ...paths, ...(walked?.paths ?? []).filter((path) => this.#counts(path))];
+    const all = [...roots, ...(walked?.paths ?? []).filter((path) => this.#counts(path)), ...paths];
     this.#call.checkServer();
     const index = this.#call.ask('chooseNamed', {
       what: this.#entityType ?? 'item',
@@ -150,7 +150,7 @@ class LookUp {
     const rows = [...recent, ...pages.flatMap((page) => page?.items ?? [])].map((row) => [
       { ...row, entityType: row.entityType ?? this.#entityType },
     ]);
-    const named = this.#those(rows, 'isMeant').map(([row]) => pathTo(row, this.#trees));
+    const named = this.#those(rows, 'isMeant').map(([row]) => pathTo(row, this.#trees).catch(() => [row]));
     const [paths, copied] = await Promise.all([Promise.all(named), this.#below(recent)]);
     // What is in no tree needs no path, and may have a name that is near.
     const others = this.#trees.length === 0 ? rows : [];

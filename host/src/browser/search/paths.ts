@@ -12,6 +12,9 @@ export interface Found {
   isWhole: boolean;
 }
 
+/** A walk that no path guides reads this many children of one parent. */
+const MOST_CHILDREN = 1000;
+
 export const BIN = { name: '#general_recycleBin', unique: null, hasChildren: true } as Row;
 
 export const endOf = (path: Path): Row => path[path.length - 1];
@@ -29,20 +32,24 @@ export const candidateOf = (call: Call, path: Path): Candidate => ({
   isTrashed: path[0] === BIN,
 });
 
-/** For a row that a search gave. Where no tree says what is above it, nothing is. */
+/** For a row that a search gave. It fails where the tree does not tell an item's ancestors. */
 export async function pathTo(row: Row, trees: Tree[]): Promise<Path> {
   const tree = trees.find(({ entry }) => !entry.isRecycleBin);
-  const above = (await tree?.ancestors(row).catch(() => undefined)) ?? [];
+  const above = (await tree?.ancestors(row)) ?? [];
   return [...(row.isTrashed ? [BIN] : []), ...above, row];
 }
 
-/** Reads a tree level by level from `start`, opening the rows that `opens` picks, within a limit. */
-export async function walk(tree: Tree, start: Path, opens = (level: Path[]) => level): Promise<Found> {
+/** Reads a tree level by level from `start`, opening every row or those that `opens` picks, within a limit. */
+export async function walk(tree: Tree, start: Path, opens?: (level: Path[]) => Path[]): Promise<Found> {
   const paths: Path[] = [];
-  let [parents, allowance] = [[start], MOST_PARENTS_SEARCHED];
+  let [parents, allowance, isCut] = [[start], MOST_PARENTS_SEARCHED, false];
   const childrenOf = async (parent: Path): Promise<Path[]> => {
     const children = [];
-    for await (const row of tree.rows(parent.at(-1))) children.push([...parent, row]);
+    for await (const row of tree.rows(parent.at(-1))) {
+      if (children.push([...parent, row]) < MOST_CHILDREN || opens) continue;
+      isCut = true;
+      break;
+    }
     return children;
   };
   while (parents.length > 0 && allowance > 0) {
@@ -50,9 +57,10 @@ export async function walk(tree: Tree, start: Path, opens = (level: Path[]) => l
     allowance -= opened.length;
     const level = (await Promise.all(opened.map(childrenOf))).flat();
     paths.push(...level);
-    parents = [...parents, ...opens(level.filter((path) => endOf(path).hasChildren))];
+    const closed = level.filter((path) => endOf(path).hasChildren);
+    parents = [...parents, ...(opens?.(closed) ?? closed)];
   }
-  return { paths, isWhole: parents.length === 0 };
+  return { paths, isWhole: parents.length === 0 && !isCut };
 }
 
 /** The path of each row in words, such as `Home/About/Team`. An item that is in no tree has none. */
@@ -62,8 +70,8 @@ export function pathsInWords(call: Call, rows: Row[]): Promise<(string | undefin
   const trees = new Map([...new Set(rows.map((row) => row.entityType))].map((type) => [type, treesOf(type)]));
   const inWords = async (row: Row): Promise<string | undefined> => {
     const own = trees.get(row.entityType) ?? [];
-    if (own.length === 0) return undefined;
-    return (await pathTo(row, own)).map((step) => nameOf(call.backoffice, step)).join('/');
+    const path = own.length > 0 ? await pathTo(row, own).catch(() => undefined) : undefined;
+    return path?.map((step) => nameOf(call.backoffice, step)).join('/');
   };
   return Promise.all(rows.map(inWords));
 }
