@@ -74,9 +74,11 @@ test.describe('the NuGet package @newest', () => {
   });
 
   test('reads settings as .NET does: any case, comments, a byte order mark and paths as keys', async () => {
-    const text = `\ufeff{ // Ours\r\n"backofficenavigator": { "Enable": [{ "WebMcp": "False", "Preset": "Read-Only", }] } }`;
+    const text = `\ufeff{ // Ours\r\n"backofficenavigator": { "Enable": [{ "WebMcp": "False", "Copilot": "True", "Preset": "Read-Only", }] } }`;
     const secrets = JSON.stringify({ 'BackofficeNavigator:Enable:0:Origins:0': A });
-    expect(await configOf(text, secrets)).toEqual({ enable: [{ webmcp: false, preset: 'read-only', origins: [A] }] });
+    expect(await configOf(text, secrets)).toEqual({
+      enable: [{ webmcp: false, copilot: true, preset: 'read-only', origins: [A] }],
+    });
   });
 
   test('turns the host off for a mistake, says where it is, and tells no value', async () => {

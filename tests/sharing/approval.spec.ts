@@ -1,5 +1,6 @@
 // An approval is of one effect, and policy means what its author meant.
 import { install, openAgent, coldTest } from '../browser/agent.ts';
+import { copilotTools } from '../browser/copilot.ts';
 import { submitLogin } from '../lab/test.ts';
 import { doc, expect, id, open, Person, sharedPage, stored, users } from './page.ts';
 
@@ -92,7 +93,7 @@ coldTest('a renewal is waited for, and another user gets their own policy', asyn
   lab.signIn.required = true;
   install(lab);
   const enable = [
-    { userGroups: [users.admin.userGroupIds[0].id] },
+    { userGroups: [users.admin.userGroupIds[0].id], copilot: true },
     { userGroups: [id('editors')], preset: 'read-only' },
   ];
   lab.plugins.write('backoffice-navigator.json', { enable });
@@ -127,9 +128,11 @@ coldTest('a renewal is waited for, and another user gets their own policy', asyn
   renewal.release();
   expect([(await saving).completed, stored(lab, 'contact')]).toEqual([true, 'Renewed']);
 
+  expect(await copilotTools(page)).toHaveLength(19);
   await signInAs('editor');
   expect(await agent.try('run_workspace_action', { action: 'Save' })).toMatchObject({ code: 'denied' });
   expect((await agent.status()).reason).toContain('Entry 2');
+  expect(await copilotTools(page)).toEqual([]);
   await person.type(' by hand');
   expect(await open(agent, 'team')).toMatchObject(PENDING);
   await person.answer('Decline');

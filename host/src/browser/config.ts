@@ -8,6 +8,7 @@ export const CONFIG_PATH = '/App_Plugins/backoffice-navigator.json';
 
 export interface Settings extends Policy {
   webmcp?: boolean;
+  copilot?: boolean;
   surface?: 'stable' | 'dynamic';
 }
 

@@ -5,6 +5,7 @@ import { Backoffice } from './backoffice.ts';
 import { Dispatcher } from './calls/dispatcher.ts';
 import { refusal } from './calls/result.ts';
 import type { Switch } from './config.ts';
+import { offerToCopilot } from './copilot.ts';
 import { Engine } from './engine.ts';
 import { switchedOff, type PageApi, type Status } from './page-api.ts';
 import { showHeaderApp } from './person/header-app.ts';
@@ -32,6 +33,7 @@ class Host {
   readonly #isInjected: boolean;
   #webMcp?: WebMcp;
   #hideHeaderApp?: () => void;
+  #withdrawFromCopilot?: () => void;
 
   constructor(backoffice: Backoffice, { state, isInjected }: Start) {
     this.#backoffice = backoffice;
@@ -42,7 +44,7 @@ class Host {
 
   async apply(state: Switch): Promise<void> {
     const { settings } = (this.state = state);
-    const { engine, flows, approvals } = this.#backoffice;
+    const { engine, flows, approvals, registry } = this.#backoffice;
     // What was permitted or approved before was so for another user.
     approvals.withdraw();
     for (const flow of flows) flow.subject.granted = [];
@@ -51,6 +53,8 @@ class Host {
     if (!settings) this.#hideHeaderApp?.();
     this.#hideHeaderApp =
       settings && !this.#isInjected ? (this.#hideHeaderApp ?? showHeaderApp(this.#backoffice)) : undefined;
+    this.#withdrawFromCopilot?.();
+    this.#withdrawFromCopilot = settings?.copilot ? offerToCopilot(registry, this.dispatcher) : undefined;
     const modelContext = findModelContext();
     const surface = settings && settings.webmcp !== false ? (settings.surface ?? 'stable') : undefined;
     if (modelContext && surface) this.#webMcp ??= new WebMcp(modelContext, this.dispatcher);

@@ -31,6 +31,7 @@ pub fn enable_schema() -> Value {
                 "origins": texts("Such as https://staging.example.com. Any origin, if left out."),
                 "userGroups": texts("The keys of user groups. Any user, if left out."),
                 "webmcp": { "type": "boolean", "description": "With false, only the page API is on." },
+                "copilot": { "type": "boolean", "description": "With true, Umbraco.AI's Copilot gets the stable tools." },
                 "surface": { "enum": ["stable", "dynamic"] },
                 "preset": { "enum": ["default", "read-only"] },
                 "rules": { "type": "array", "items": rule, "description": "The first match wins, then the preset." },
