@@ -21,13 +21,34 @@ async function bundleForNode(format: 'esm' | 'cjs', entries: string[]): Promise<
     format,
     platform: 'node',
     target: 'node20',
-    external: ['@playwright/test'],
+    external: ['@playwright/test', './mcp.js'],
     alias: { 'navigator:binding': path.join(BINDING, 'engine.js'), 'navigator:machine': inHost('src/node/machine.ts') },
     ...(format === 'cjs' && {
       define: { 'import.meta.url': 'moduleUrl' },
       banner: { js: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);` },
     }),
   });
+}
+
+/** The package has no dependencies, so the MCP SDK is bundled, and the licences of what it brings go beside it. */
+async function bundleMcp(): Promise<void> {
+  const outfile = inHost('dist/esm/node/mcp.js');
+  const { metafile } = await esbuild.build({
+    entryPoints: [inHost('src/node/mcp.ts')],
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    minify: true,
+    metafile: true,
+  });
+  const folders = Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  const notices = [...new Set(folders)].sort().map((folder) => {
+    const licence = fs.readdirSync(folder).find((file) => /^licen[cs]e/i.test(file)) ?? 'LICENSE';
+    return `# ${folder.split('node_modules/').at(-1)}\n\n${fs.readFileSync(path.join(folder, licence), 'utf8')}`;
+  });
+  fs.writeFileSync(`${outfile}.LICENSES.txt`, notices.join('\n'));
 }
 
 /** One script for the Playwright fixture to inject. See src/playwright/page/boot.ts. */
@@ -95,6 +116,7 @@ const libraries = ENTRIES.map((entry) => `${entry}.ts`);
 await Promise.all([
   bundleForNode('esm', [...libraries, 'node/command.ts']),
   bundleForNode('cjs', libraries),
+  bundleMcp(),
   bundleInjected(),
 ]);
 declareTypes();

@@ -90,9 +90,11 @@
 mod backoffice;
 mod check;
 mod diff;
+mod find;
 mod first_revision;
 pub mod formats;
 mod load;
+mod look_up;
 mod map;
 mod matrix;
 mod neighborhood;
@@ -102,14 +104,18 @@ pub use ::check::{CheckSettings, SettingsError};
 pub use backoffice::{Backoffice, Manifests};
 pub use check::CheckReport;
 pub use diff::{AccessChange, Aspect, Change, ChangeKind, Comparison, Diff, DiffError, Effect, Reason, Snapshot};
+#[doc(hidden)]
+pub use find::{FindError, Matches};
 pub use load::{LoadError, Loader, Umbraco, built_in_releases};
+#[doc(hidden)]
+pub use look_up::{Entry, NameError};
 pub use map::Map;
 pub use matrix::{Matrix, MatrixRow};
 pub use navigator::{
     Catalog, CatalogAlias, CatalogCall, CatalogChange, CatalogEntry, CatalogError, CatalogSetting, Cause, CauseKind,
-    ConditionReport, Context, ContextBuilder, ContextError, Control, Controls, Coverage, Destination, Expected,
-    Explanation, FactChange, Finding, Hidden, Landmark, Landmarks, Location, Reach, Related, Risk, Section, SidebarApp,
-    Tool, ToolCall, UnknownAlias, UrlError, UserGroup, Verdict, WorkspacePaths,
+    ConditionReport, Context, ContextBuilder, ContextError, Control, Controls, CopilotTool, Coverage, Destination,
+    Expected, Explanation, FactChange, Finding, Hidden, Landmark, Landmarks, Location, Reach, Related, Risk, Section,
+    SidebarApp, Tool, ToolCall, UnknownAlias, UrlError, UserGroup, Verdict, WorkspacePaths,
 };
 pub use neighborhood::Neighborhood;
 pub use registry::{Diagnostic, Origin, Severity};

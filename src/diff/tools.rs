@@ -53,5 +53,25 @@ pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
     }
     let added = declared(new).filter(|tool| before.like(tool).is_none());
     changes.extend(added.map(|tool| change(tool, Added, "is new").now(&tool.name)));
+    changes.extend(copilot_changes(old, new));
+    changes
+}
+
+/// Umbraco.AI stores what an agent may call by a tool's name or scope. A manifest that comes or goes is told elsewhere.
+fn copilot_changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
+    let after: HashMap<&str, _> = new.catalog.copilot_tools.iter().map(|tool| (tool.alias.as_str(), tool)).collect();
+    let mut changes = Vec::new();
+    for was in &old.catalog.copilot_tools {
+        let Some(tool) = after.get(was.alias.as_str()) else { continue };
+        let change = |words: &str| {
+            Change::new(&tool.alias, Changed, Aspect::Tool, format!("the Copilot tool `{}` {words}", was.name))
+        };
+        if was.name != tool.name {
+            changes.push(change(&format!("is now `{}`", tool.name)).was(&was.name).now(&tool.name).breaking_if(true));
+        }
+        if was.scope != tool.scope {
+            changes.push(change("has another scope").was(&was.scope).now(&tool.scope).breaking_if(was.scope.is_some()));
+        }
+    }
     changes
 }

@@ -1,6 +1,6 @@
 //! What the text and the Markdown of a catalog share.
 
-use crate::{Catalog, CatalogAlias, Tool};
+use crate::{Catalog, CatalogAlias, CopilotTool, Tool};
 
 /// The tools to describe, and the names of the stock tools, which are the same in every catalog.
 pub(super) fn tools(catalog: &Catalog) -> (Vec<&Tool>, Vec<&str>) {
@@ -28,4 +28,10 @@ pub(super) fn depended_on(catalog: &Catalog) -> Vec<[String; 3]> {
     let others = catalog.others.iter().filter(|other| other.is_depended_on() && !catalog.is_first_revision());
     let imports = catalog.import_names.iter().map(|name| ["import".to_owned(), name.clone(), String::new()]);
     others.map(|other| [other.type_name.clone(), other.alias.clone(), details(other)]).chain(imports).collect()
+}
+
+/// A Copilot tool's scope, and whether it is destructive.
+pub(super) fn permission(tool: &CopilotTool) -> String {
+    let parts = [tool.scope.as_deref(), tool.is_destructive.then_some("destructive")];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -1,11 +1,11 @@
 //! What the inputs' imports from core are linked against, and how far that may be from what they will run on.
 
-use extract::{LinkTarget, StandIn};
+use extract::{CoreFolder, CoreNames, LinkTarget, StandIn};
 
 use super::asked::Asked;
-use super::built_in::{RELEASES, major_of};
+use super::built_in::{RELEASES, Release, major_of};
 use super::core::Core;
-use super::{Loader, Umbraco};
+use super::{Loaded, Loader, Umbraco};
 
 /// The built-in releases that no minor version of their major follows.
 const FINISHED: [&str; 1] = ["16.5.1"];
@@ -35,19 +35,36 @@ pub fn stand_in(core: &Core, asked: Option<Asked>, is_dumped: bool) -> Option<St
     Some(StandIn { asked: asked.text, is_met, admits_later, is_earlier })
 }
 
-impl Loader {
-    pub(super) fn with_link_target<T>(
-        &self,
-        core: &Core,
-        stand_in: Option<&StandIn>,
-        read: impl FnOnce(LinkTarget<'_>) -> T,
-    ) -> T {
-        if self.is_unlinked || self.umbraco == Umbraco::None && core.version.is_none() {
-            return read(LinkTarget::default());
-        }
+/// The core that imports lead to.
+#[derive(Debug)]
+pub struct LinkedCore {
+    release: &'static Release,
+    folder: Option<CoreFolder>,
+}
+
+impl LinkedCore {
+    pub(super) fn with_target<T>(&self, stand_in: Option<&StandIn>, read: impl FnOnce(LinkTarget<'_>) -> T) -> T {
         let built_in: Vec<_> = RELEASES.iter().map(|release| (release.version, release.modules)).collect();
-        let (release, folder) = (Some(core.release.version), core.folder.as_ref().or(core.served.as_ref()));
+        let (release, folder) = (Some(self.release.version), self.folder.as_ref());
         read(LinkTarget { built_in: &built_in, release, folder, stand_in: stand_in.filter(|_| folder.is_none()) })
+    }
+}
+
+impl Loaded {
+    /// Core's exports and icons. They are read only now, as few questions need them.
+    pub fn core_names(&self) -> CoreNames {
+        let names = |core: &LinkedCore| core.with_target(None, |target| extract::core_names(&self.sources, target));
+        self.linked_core.as_ref().map(names).unwrap_or_default()
+    }
+}
+
+impl Loader {
+    pub(super) fn linked_core(&self, core: &Core) -> Option<LinkedCore> {
+        let is_unlinked = self.is_unlinked || self.umbraco == Umbraco::None && core.version.is_none();
+        (!is_unlinked).then(|| LinkedCore {
+            release: core.release,
+            folder: core.folder.as_ref().or(core.served.as_ref()).cloned(),
+        })
     }
 
     pub(super) fn later(&self, core: &Core, stand_in: Option<&StandIn>) -> Option<Later> {

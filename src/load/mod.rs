@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use extract::{FileSystem, Files, FoundDump, MemoryFileSystem, Report, Search, ViteProject};
+use extract::{FileSystem, Files, FoundDump, LinkTarget, MemoryFileSystem, Report, Search, ViteProject};
 use registry::{Diagnostic, Registry, Severity};
 
 pub use built_in::built_in_releases;
@@ -104,6 +104,8 @@ pub(crate) struct Loaded {
     pub is_site: bool,
     /// What linking the inputs' scripts showed.
     pub code: registry::CodeFacts,
+    /// The core that they were linked against, if there is one.
+    pub linked_core: Option<linking::LinkedCore>,
     /// Where a later release than the loaded one is asked for too.
     pub later: Option<linking::Later>,
     /// What the .NET sites and NuGet packages among the inputs hold. None if there are none.
@@ -198,9 +200,12 @@ impl Loader {
         let imports = core.folder.as_ref().map_or(extract::Core::BuiltIn(&exports), extract::Core::Folder);
         let stand_in = linking::stand_in(&core, asked, is_site);
         let later = self.later(&core, stand_in.as_ref()).filter(|_| !is_site);
-        report.extend(self.with_link_target(&core, stand_in.as_ref(), |to| {
-            extract::read_packages(&files, found, imports, to, &mut registry)
-        }));
+        let linked_core = self.linked_core(&core);
+        let read = |to: LinkTarget<'_>| extract::read_packages(&files, found, imports, to, &mut registry);
+        report.extend(match &linked_core {
+            Some(core) => core.with_target(stand_in.as_ref(), read),
+            None => read(LinkTarget::default()),
+        });
         if report.packages.is_empty() && !has_dumps && needs_package {
             let message = "no input registers anything; name the script that declares the manifests";
             let fallback =
@@ -214,6 +219,7 @@ impl Loader {
         read.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         read.dedup();
         Ok(Loaded {
+            linked_core,
             registry,
             diagnostics,
             version: core.version,

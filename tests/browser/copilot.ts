@@ -8,7 +8,8 @@ type Listed = ManifestUaiAgentFrontendTool['meta'];
 export function copilotTools(page: Page): Promise<Listed[]> {
   return page.evaluate(async () => {
     const { umbExtensionsRegistry } = await import('@umbraco-cms/backoffice/extension-registry');
-    return umbExtensionsRegistry.getByType('uaiAgentFrontendTool').map(({ meta }) => meta);
+    const manifests: ManifestUaiAgentFrontendTool[] = umbExtensionsRegistry.getByType('uaiAgentFrontendTool');
+    return manifests.map(({ meta }) => meta);
   });
 }
 

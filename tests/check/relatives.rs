@@ -168,6 +168,19 @@ fn tools_that_a_consumer_rejects() {
         ("toolset({ name: 'a', description: 'A', inputSchema: { type: 'object', anyOf: [] } })", &["error[invalid-tool] Acme.Tools: …`anyOf`"]),
         ("toolset({ name: 'a', description: 'A', inputSchema: { type: 'object', properties: { a: { type: 'array' } } } })", &["error[invalid-tool] Acme.Tools: …without `items`"]),
         ("toolset({ name: 'a', description: 'A', inputSchema: { type: 'object', required: ['a'] } })", &["error[invalid-tool] Acme.Tools: …requires `a`"]),
+        ("copilot('A', { scope: 'web', isDestructive: false }), copilot('B', { toolName: 'b', parameters: { type: 'object', unevaluatedProperties: false } })", &[]),
+        ("copilot('A', { toolName: 'acme.a' })", &["error[invalid-tool] Acme.A: …a name that"]),
+        ("copilot('A', { toolName: undefined, name: 'a' })", &["error[invalid-tool] Acme.A: …no `meta.toolName`"]),
+        ("copilot('A', { description: ' ' })", &["error[invalid-tool] Acme.A: …no `meta.description`"]),
+        ("copilot('A', { parameters: undefined })", &["error[invalid-tool] Acme.A: …no `meta.parameters`"]),
+        ("copilot('A', { parameters: [] })", &["error[invalid-tool] Acme.A: …'object'"]),
+        ("copilot('A', { parameters: { properties: { a: { type: 'array' } } } })", &["error[invalid-tool] Acme.A: …`meta.parameters.properties.a` is an array without"]),
+        ("copilot('A', { scope: ['web'] })", &["error[invalid-tool] Acme.A: …`meta.scope`"]),
+        ("copilot('A', { isDestructive: 'yes' })", &["error[invalid-tool] Acme.A: …`meta.isDestructive`"]),
+        ("copilot('A', {}, { api: undefined })", &["error[invalid-tool] Acme.A: …no `api`"]),
+        ("copilot('A', {}, { meta: undefined })", &["error[invalid-tool] Acme.A: …Copilot throws"]),
+        ("copilot('A'), copilot('B')", &["error[invalid-tool] Acme.B: …of `Acme.A`"]),
+        ("copilot('A', { parameters: window.schema })", &["note[unread-value]"]),
     ]);
 }
 

@@ -30,6 +30,7 @@ const BUILDERS: &str = "\
     const workspace = (name, entityType, more) => of('workspace', () => ({ kind: 'default', meta: { entityType } }))(name, more);\
     const item = (name, meta, more) => of('menuItem', () => ({ kind: 'link', meta: { href: '/', menus: ['Umb.Menu.Content'], ...meta } }))(name, more);\
     const terms = (culture, acme) => ({ type: 'localization', alias: `Acme.${culture}`, meta: { culture, localizations: { acme } } });\
+    const copilot = (name, meta, more) => of('uaiAgentFrontendTool', () => ({ api, meta: { toolName: 'acme_a', description: 'A', parameters: { properties: {} }, ...meta } }))(name, more);\
     const toolset = (...tools) => ({ type: 'webMcpToolset', alias: 'Acme.Tools', api, meta: { tools } });";
 
 /// A script, from a list of manifests or from an entry point.

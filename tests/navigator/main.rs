@@ -3,9 +3,11 @@
 mod catalog;
 mod conditions;
 mod contexts;
+mod copilot;
 mod diff;
 mod dumps;
 mod explain;
+mod find;
 mod formats;
 mod groups;
 mod imports;

@@ -23,6 +23,7 @@ test('the command gives the bytes and the status of the native one @newest', asy
     'explain Umb.EntityAction.Document.Publish --context context.json',
     'landmarks . --group editors,writers',
     'url src/index.ts --entity-type acme-form --unique 1',
+    'find "trash action" . --format json',
     'check .',
     'check . --format sarif',
     'catalog public --out stale.json --check',

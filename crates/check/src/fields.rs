@@ -73,7 +73,7 @@ pub(crate) struct Stray {
 /// JSON pointers to the fields of each type.
 pub(crate) struct Fields<'a>(HashMap<&'a str, BTreeSet<String>>);
 
-fn pointers(fields: &Map<String, Value>) -> impl Iterator<Item = String> {
+pub(crate) fn pointers(fields: &Map<String, Value>) -> impl Iterator<Item = String> {
     let meta = fields.get("meta").and_then(Value::as_object).into_iter().flat_map(Map::keys);
     fields.keys().map(|key| format!("/{key}")).chain(meta.map(|key| format!("/meta/{key}")))
 }

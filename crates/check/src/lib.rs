@@ -3,6 +3,7 @@
 //! Internal to `backoffice-navigator`, which is the only stable API. This crate touches no file, clock or network.
 
 mod clash;
+mod copilot_tools;
 mod fields;
 mod later;
 mod limits;
@@ -17,17 +18,21 @@ mod settings;
 mod site;
 mod summaries;
 mod terms;
+mod tool_faults;
 mod types;
+mod usage;
 
 pub use later::soften;
 pub use loading::LOADING_RULES;
 pub use problem::Problem;
 pub use rule::Rule;
-pub use rules::RULES;
+pub use rules::{RULES, declared_entity_types};
 pub use schema::config_schema;
 pub use settings::{CheckSettings, SettingsError};
 pub use site::Subject;
 pub use summaries::summary_of;
+pub use types::standard_types;
+pub use usage::{ConditionUsage, KindUsage, NeededField};
 
 use registry::Diagnostic;
 

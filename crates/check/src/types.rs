@@ -36,7 +36,7 @@ pub(crate) const OF_SOME_RELEASES: &[(&str, &str)] = &[
 pub(crate) const TOOLSETS: [&str; 2] = ["webMcpToolset", "webMcpWorkspaceToolset"];
 
 /// Every type that Umbraco or the browser host reads.
-pub(crate) fn standard_types() -> impl Iterator<Item = &'static str> {
+pub fn standard_types() -> impl Iterator<Item = &'static str> {
     LASTING.iter().copied().chain(OF_SOME_RELEASES.iter().map(|(name, _)| *name)).chain(TOOLSETS)
 }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context as _;
 use backoffice_navigator::{Backoffice, Context, ContextBuilder, FactChange, UserGroup};
 use navigator::{Contexts, Whereabouts};
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use crate::machine::exists;
 use crate::streams::read_text;
@@ -42,10 +43,40 @@ pub struct Viewers {
     /// Any other fact, such as entity.isDeletable=false. The value is JSON, or else text
     #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
     fact: Vec<(String, String)>,
+    /// Whether a group's name is never taken for a file's.
+    #[arg(skip)]
+    reads_no_file: bool,
+}
+
+/// One viewer, as an MCP tool's arguments give them. It has no way to name a file.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct NamedViewer {
+    group: Option<String>,
+    permissions: Vec<String>,
+    allow_sections: Vec<String>,
+    conditions: Map<String, Value>,
+    facts: Map<String, Value>,
+}
+
+impl From<NamedViewer> for Viewers {
+    fn from(viewer: NamedViewer) -> Self {
+        let as_flags = |values: Map<String, Value>| values.into_iter().map(|(name, x)| (name, x.to_string())).collect();
+        Self {
+            group: viewer.group.into_iter().collect(),
+            permission: viewer.permissions,
+            allow_section: viewer.allow_sections,
+            condition: as_flags(viewer.conditions),
+            fact: as_flags(viewer.facts),
+            reads_no_file: true,
+            ..Self::default()
+        }
+    }
 }
 
 /// What they are looking at.
-#[derive(Debug, Clone, Default, PartialEq, clap::Args)]
+#[derive(Debug, Clone, Default, PartialEq, clap::Args, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 #[command(next_help_heading = "What they are looking at")]
 pub struct Place {
     /// The open section, by alias or pathname
@@ -95,14 +126,6 @@ fn json_or_text(value: &str) -> Value {
 
 fn read_groups(path: &Path) -> anyhow::Result<Vec<UserGroup>> {
     UserGroup::parse_list(&read_text(path)?).with_context(|| path.display().to_string())
-}
-
-/// The groups that a name or a file stands for.
-fn groups_in(word: &str, known: &[UserGroup]) -> anyhow::Result<Vec<UserGroup>> {
-    match UserGroup::named(word, known) {
-        Err(_) if word == "-" || word.ends_with(".json") || exists(word.as_ref()) => read_groups(word.as_ref()),
-        named => Ok(vec![named.context("--group")?.clone()]),
-    }
 }
 
 impl Viewers {
@@ -155,6 +178,19 @@ impl Viewers {
         })
     }
 
+    fn is_file(&self, word: &str) -> bool {
+        !self.reads_no_file && exists(word.as_ref())
+    }
+
+    /// The groups that a name or a file stands for.
+    fn groups_in(&self, word: &str, known: &[UserGroup]) -> anyhow::Result<Vec<UserGroup>> {
+        match UserGroup::named(word, known) {
+            named if self.reads_no_file => Ok(vec![named?.clone()]),
+            Err(_) if word == "-" || word.ends_with(".json") || self.is_file(word) => read_groups(word.as_ref()),
+            named => Ok(vec![named.context("--group")?.clone()]),
+        }
+    }
+
     /// The groups of each user that `--group` names.
     fn memberships(&self, backoffice: &Backoffice) -> anyhow::Result<Vec<Vec<UserGroup>>> {
         let known = match &self.site_groups {
@@ -164,9 +200,9 @@ impl Viewers {
         };
         let mut memberships = Vec::new();
         for word in &self.group {
-            match groups_in(word, &known) {
-                Err(_) if word.contains('+') && !exists(word.as_ref()) => {
-                    let parts = word.split('+').map(|part| groups_in(part, &known));
+            match self.groups_in(word, &known) {
+                Err(_) if word.contains('+') && !self.is_file(word) => {
+                    let parts = word.split('+').map(|part| self.groups_in(part, &known));
                     memberships.push(parts.collect::<anyhow::Result<Vec<_>>>()?.concat());
                 }
                 groups => memberships.extend(groups?.into_iter().map(|group| vec![group])),

@@ -8,6 +8,7 @@ mod commands;
 mod context_flags;
 mod inputs;
 mod machine;
+mod mcp;
 mod output;
 mod snapshot;
 mod streams;
@@ -18,6 +19,7 @@ use backoffice_navigator::formats;
 use clap::Parser;
 
 pub use machine::{Machine, Stream};
+pub use mcp::{McpListing, McpServer};
 
 /// How a command that ran ends. One that could not run gives status 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

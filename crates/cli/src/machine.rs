@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use extract::FileSystem;
 
+use crate::McpServer;
+
 /// Where text goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
@@ -31,6 +33,8 @@ pub trait Machine: Sync {
     fn has_color(&self, stream: Stream) -> bool;
     /// Writes all of `text`.
     fn write(&self, stream: Stream, text: &str) -> io::Result<()>;
+    /// Speaks MCP on stdin and stdout: now, or once the command has returned.
+    fn serve(&self, server: McpServer) -> io::Result<()>;
 }
 
 static MACHINE: OnceLock<&'static dyn Machine> = OnceLock::new();

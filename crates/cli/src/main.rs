@@ -1,12 +1,14 @@
 //! The `backoffice-nav` command, on the operating system's own files and streams.
 
+mod stdio_server;
+
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
-use backoffice_nav::{Machine, Stream};
+use backoffice_nav::{Machine, McpServer, Stream};
 use extract::{FileSystem, OsFileSystem};
 
 fn main() -> ExitCode {
@@ -69,5 +71,9 @@ impl Machine for Native {
             Stream::Stderr => Box::new(anstream::stderr()),
         };
         stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
+    }
+
+    fn serve(&self, server: McpServer) -> io::Result<()> {
+        stdio_server::serve(server)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use registry::{Diagnostic, Manifest, Origin, Registry, Severity};
 
 use crate::find::{Package, Start};
-use crate::{Core, CoreFolder, Files, Found, LinkTarget, Report};
+use crate::{Core, CoreFolder, CoreNames, Files, Found, LinkTarget, Report};
 
 /// The types whose scripts register more.
 const LOADERS: [&str; 5] = ["bundle", "entryPoint", "appEntryPoint", "backofficeEntryPoint", "userEntryPoint"];
@@ -14,6 +14,11 @@ fn unread(files: &Files, severity: Severity, what: &str, path: &Path) -> Diagnos
     let message =
         format!("{what} is not read, as this build lacks the `scripts` feature; turn that on, or give a dump");
     files.diagnostic(severity, "unreadable-file", message, path)
+}
+
+/// Without the linker, none are known.
+pub fn core_names(_: &Files, _: LinkTarget<'_>) -> CoreNames {
+    CoreNames::default()
 }
 
 /// Says that an npm package of core cannot be read.

@@ -33,10 +33,12 @@ pub use files::Files;
 pub use find::{Found, FoundDump, Search, find};
 pub use fs::{Entry, EntryKind, FileSystem, MemoryFileSystem, OsFileSystem};
 #[cfg(not(feature = "scripts"))]
-pub use json_only::{read_core, read_packages};
+pub use json_only::{core_names, read_core, read_packages};
+#[cfg(feature = "scripts")]
+pub use link::core_names;
 #[cfg(feature = "scripts")]
 pub use read::{baseline, read_core, read_packages};
 pub use report::Report;
 pub use resolve::{CoreFolder, ViteProject};
 pub use site::{SitePackage, Sites, Standing, open_sites};
-pub use target::{Core, LinkTarget, StandIn};
+pub use target::{Core, CoreExport, CoreNames, LinkTarget, StandIn};

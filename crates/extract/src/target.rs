@@ -36,3 +36,23 @@ pub struct StandIn {
     /// Whether all are of an earlier major version.
     pub is_earlier: bool,
 }
+
+/// The names that core offers to a package, beside its manifests.
+#[derive(Debug, Clone, Default)]
+pub struct CoreNames {
+    /// By module.
+    pub exports: Vec<CoreExport>,
+    /// Those of the nearest built-in release.
+    pub icons: Vec<String>,
+}
+
+/// Something that a script can import from core when it runs, and so no type.
+#[derive(Debug, Clone)]
+pub struct CoreExport {
+    /// Its name.
+    pub name: String,
+    /// The whole specifier.
+    pub module: String,
+    /// What follows its `@deprecated`.
+    pub deprecated: Option<String>,
+}

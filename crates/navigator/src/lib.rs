@@ -23,8 +23,8 @@ mod verdict;
 mod whereabouts;
 
 pub use catalog::{
-    Catalog, CatalogAlias, CatalogCall, CatalogChange, CatalogEntry, CatalogError, CatalogSetting, Coverage, Revision,
-    ToolCall, is_landmark_or_control,
+    COPILOT_TOOL_TYPE, Catalog, CatalogAlias, CatalogCall, CatalogChange, CatalogEntry, CatalogError, CatalogSetting,
+    CopilotTool, Coverage, Revision, ToolCall, is_landmark_or_control,
 };
 pub use conditions::{ConditionDoc, Expected, Finding, UNREAD, condition_words, core_conditions};
 pub use context::{Context, ContextBuilder, ContextError, Contexts, DEFAULT_USER_GROUPS, FactChange, UserGroup};

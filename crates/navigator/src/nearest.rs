@@ -43,7 +43,7 @@ fn letter_sum(name: &str) -> u32 {
 }
 
 /// The words of a name in lower case, parted at punctuation and at each capital that follows a small letter.
-fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let (mut words, mut previous) = (Vec::<String>::new(), ' ');
     for character in name.chars().take(LONGEST_NAME) {
         let begins = !previous.is_alphanumeric() || (character.is_uppercase() && previous.is_lowercase());

@@ -3,6 +3,7 @@
 mod backoffice;
 mod diff;
 mod machine;
+mod mcp;
 
 use backoffice_nav::{Machine, Stream};
 use wasm_bindgen::prelude::wasm_bindgen;

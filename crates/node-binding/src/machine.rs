@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use backoffice_nav::{Machine, Stream};
+use backoffice_nav::{Machine, McpServer, Stream};
 use extract::{Entry, EntryKind, FileSystem};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -118,5 +118,10 @@ impl Machine for Node {
 
     fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
         Ok(write(descriptor(stream), text)?)
+    }
+
+    fn serve(&self, server: McpServer) -> io::Result<()> {
+        crate::mcp::WAITING.set(Some(server));
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use navigator::condition_words;
 
-use super::catalog::{depended_on, tools};
+use super::catalog::{depended_on, permission, tools};
 use crate::{Catalog, CatalogEntry, Matrix, Verdict};
 
 /// An answer that has a Markdown form.
@@ -99,6 +99,9 @@ impl ToMarkdown for Catalog {
             .into_iter()
             .map(|[sort, name, details]| vec![code(&name), escape(&sort), escape(&details)]);
         table(page, "What others depend on", &["Name", "Type", "Details"], offered);
+        let for_copilot =
+            self.copilot_tools.iter().map(|x| vec![code(&x.name), escape(&permission(x)), escape(&x.description)]);
+        table(page, "Copilot tools", &["Name", "Scope", "Description"], for_copilot);
         let (own, stock) = tools(self);
         let own = own.into_iter().map(|tool| {
             let accepts = tool.accepts.iter().map(|(name, values)| format!("{}: {}", escape(name), codes(values)));

@@ -4,7 +4,7 @@ use navigator::condition_words;
 use serde_json::Value;
 
 use super::{BAD, Cell, DIM, LINK, PLAIN, Page, ToText};
-use crate::formats::catalog::{depended_on, tools};
+use crate::formats::catalog::{depended_on, permission, tools};
 use crate::{Catalog, CatalogEntry, Location, Manifests};
 
 fn named(entry: &CatalogEntry) -> Vec<Cell> {
@@ -47,6 +47,11 @@ impl ToText for Catalog {
             .into_iter()
             .map(|[sort, name, details]| vec![(DIM, sort), (PLAIN, name), (PLAIN, details)]);
         page.section("What others depend on", offered);
+        let for_copilot = self
+            .copilot_tools
+            .iter()
+            .map(|x| vec![(PLAIN, x.name.clone()), (PLAIN, permission(x)), (DIM, x.description.clone())]);
+        page.section("Copilot tools", for_copilot);
         let (own, stock) = tools(self);
         page.section("Tools", own.into_iter().map(|x| vec![(PLAIN, x.name.clone()), (DIM, x.description.clone())]));
         if !stock.is_empty() {

@@ -5,6 +5,7 @@ mod check;
 pub(super) mod diff;
 mod explanation;
 mod lists;
+mod look_up;
 mod matrix;
 mod site;
 

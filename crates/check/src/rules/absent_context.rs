@@ -1,4 +1,4 @@
-use navigator::inspect::{Demand, HELP_MENU, Surroundings};
+use navigator::inspect::{Demands, HELP_MENU, Surroundings};
 use registry::{Extension, Severity, js};
 
 use crate::names::a;
@@ -59,7 +59,17 @@ fn context_of(fact: &str) -> Option<&'static str> {
     })
 }
 
-fn lacks(place: Surroundings, context: &str) -> bool {
+/// The contexts without which a condition fails.
+pub(crate) fn contexts_needed(demands: &Demands) -> impl Iterator<Item = &'static str> {
+    demands.facts.iter().filter(|demand| demand.needs_context()).filter_map(|demand| context_of(demand.fact))
+}
+
+/// False where a modal can bring a context that the place lacks.
+pub(crate) fn is_certain(place: Surroundings) -> bool {
+    !matches!(place, Surroundings::AroundWorkspace | Surroundings::Workspace)
+}
+
+pub(crate) fn lacks(place: Surroundings, context: &str) -> bool {
     match place {
         Surroundings::Frame => true,
         Surroundings::FrameModal => context != "modal",
@@ -77,10 +87,8 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
 fn judge(site: &Site<'_>, entry: Entry<'_>) -> Option<Problem> {
     let (extension, condition) = (entry.extension, &entry.demands.alias);
     let (alias, type_name, place) = (extension.alias(), extension.type_name(), place_of(site, extension)?);
-    let needed =
-        entry.demands.facts.iter().filter(|x| x.needs_context()).filter_map(|Demand { fact, .. }| context_of(fact));
-    let context = needed.into_iter().find(|context| lacks(place, context))?;
-    let is_certain = !matches!(place, Surroundings::AroundWorkspace | Surroundings::Workspace);
+    let context = contexts_needed(entry.demands).find(|context| lacks(place, context))?;
+    let is_certain = is_certain(place);
     let exception = if is_certain { String::new() } else { format!(", except in a modal opened from {}", a(context)) };
     let what = format!(
         "`{alias}` {}{exception}: `{condition}` needs the {context} context, and {} lies outside every {context}",

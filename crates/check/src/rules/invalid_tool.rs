@@ -1,24 +1,29 @@
 use std::collections::HashMap;
 
-use navigator::tools::{STABLE_TOOLS, is_portable_name};
-use registry::{Extension, Severity, js};
+use navigator::tools::STABLE_TOOLS;
+use registry::{Extension, Severity};
 use serde_json::Value;
 
 use crate::clash::{MOST_RIVALS, overwrite_each_other};
 use crate::site::Site;
+use crate::tool_faults::{Fault, portability_fault, root_fault};
 use crate::types::TOOLSETS;
-use crate::{Problem, Rule};
+use crate::{Problem, Rule, copilot_tools};
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-tool",
     level: Severity::Error,
-    summary: "A toolset declares a tool whose name or schema a consumer would reject.",
+    summary: "A toolset or a Copilot manifest declares a tool whose name or schema a consumer would reject.",
     explanation: "\
 This reads a toolset's `meta.tools`. A name must suit MCP, OpenAI, Anthropic and Gemini alike: at most 64 letters,
 digits, `_` and `-`, with a letter or `_` first. No other tool that is available at the same time may have it. A tool needs
 a description. Its `inputSchema` must be a JSON Schema of `type: 'object'`, with no `oneOf`, `anyOf` or `allOf` at its root,
 `items` on every array, and no required property that it does not describe. The host must be able to apply each of its
-keywords.",
+keywords.
+
+It also reads each `uaiAgentFrontendTool`, which gives Umbraco.AI's Copilot one tool. The same holds for its
+`meta.toolName`, `meta.description` and `meta.parameters`, but the schema may have any keyword. It needs an `api`.
+Its `meta.scope` must be text, and its `meta.isDestructive` a boolean.",
     example: "\
  { type: 'webMcpToolset', alias: 'Acme.Toolset.Orders', api: () => import('./tools.js'), meta: { tools: [
 -  { name: 'acme.orders.list', description: 'Lists the open orders.' },
@@ -27,13 +32,8 @@ keywords.",
     find,
 };
 
-const JSON_TYPES: [&str; 7] = ["object", "array", "string", "number", "integer", "boolean", "null"];
-const UNIONS: [&str; 3] = ["oneOf", "anyOf", "allOf"];
-
-type Fault = (String, &'static str);
-
 fn find(site: &Site<'_>) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let mut problems = copilot_tools::faults_in(site);
     let mut owners: HashMap<&str, Vec<Extension<'_>>> = HashMap::new();
     for toolset in TOOLSETS.into_iter().flat_map(|type_name| site.own_of_type(type_name)) {
         let Some(tools) = toolset.meta("tools") else { continue };
@@ -52,7 +52,7 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
             let faults = [
                 name_fault(name).filter(|_| !is_unread("name")),
                 description_fault(tool).filter(|_| !is_unread("description")),
-                tool.get("inputSchema").filter(|_| !is_unread("inputSchema")).and_then(root_fault),
+                tool.get("inputSchema").filter(|_| !is_unread("inputSchema")).and_then(input_fault),
             ];
             problems.extend(faults.into_iter().flatten().map(|fault| problem(&title, fault)));
 
@@ -72,14 +72,10 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
 fn name_fault(name: Option<&str>) -> Option<Fault> {
     let (fault, remedy) = match name {
         None => ("has no `name`, so it is left out", "give it one"),
-        Some(name) if !is_portable_name(name) => (
-            "has a name that some consumers reject",
-            "use at most 64 letters, digits, `_` and `-`, and begin with a letter",
-        ),
         Some(name) if STABLE_TOOLS.iter().any(|tool| tool.name == name) => {
             ("is refused, as a built-in tool has that name", "begin the name with your package's")
         }
-        Some(_) => return None,
+        Some(name) => return portability_fault(name),
     };
     Some((fault.to_owned(), remedy))
 }
@@ -89,51 +85,9 @@ fn description_fault(tool: &Value) -> Option<Fault> {
     is_blank.then(|| ("has no `description`, so WebMCP rejects it".to_owned(), "say what it does"))
 }
 
-fn root_fault(schema: &Value) -> Option<Fault> {
-    if let Some(union) = UNIONS.into_iter().find(|key| schema.get(key).is_some()) {
-        let fault = format!("has `{union}` at the root of its `inputSchema`, which some consumers reject");
-        return Some((fault, "move it into a property, or make several tools"));
-    }
-    if schema["type"] != "object" {
-        let fault = "has an `inputSchema` that is not of `type: 'object'`, which consumers reject".to_owned();
-        return Some((fault, "make the input a property of an object"));
-    }
-    schema_fault(schema, "inputSchema").or_else(|| {
+fn input_fault(schema: &Value) -> Option<Fault> {
+    root_fault(schema, "inputSchema").or_else(|| {
         let fault = navigator::schema::unsupported(schema, "inputSchema", navigator::schema::matches)?;
         Some((format!("is refused, as {fault}"), "correct it, or leave it out and check the input in the tool"))
     })
-}
-
-fn schema_fault(schema: &Value, path: &str) -> Option<Fault> {
-    let fault = |what: String, remedy| Some((format!("has a schema that consumers reject: {what}"), remedy));
-    if !schema.is_object() && !schema.is_boolean() {
-        return fault(format!("`{path}` is not a schema"), "write an object with a `type`");
-    }
-    let types = || js::strings(schema.get("type"));
-    if let Some(unknown) = types().find(|name| !JSON_TYPES.contains(name)) {
-        return fault(format!("`{path}` has the type `{unknown}`"), "use one of JSON Schema's seven types");
-    }
-    if types().any(|name| name == "array") && schema.get("items").is_none() {
-        return fault(format!("`{path}` is an array without `items`"), "describe its items");
-    }
-    if schema.get("properties").is_some_and(|properties| !properties.is_object()) {
-        return fault(format!("`{path}.properties` is not an object"), "map each name to its schema");
-    }
-    if schema.get("required").is_some_and(|required| !required.is_array()) {
-        return fault(format!("`{path}.required` is not a list"), "list the names on the object that has them");
-    }
-    let mut required = js::strings(schema.get("required")).filter(|_| types().any(|name| name == "object"));
-    if let Some(name) = required.find(|name| schema["properties"].get(name).is_none()) {
-        return fault(
-            format!("`{path}` requires `{name}`, which is not among its `properties`"),
-            "describe it, or correct the name",
-        );
-    }
-    let properties =
-        schema["properties"].as_object().into_iter().flatten().map(|(name, x)| (format!("properties.{name}"), x));
-    let items = schema.get("items").map(|items| ("items".to_owned(), items));
-    let branches = UNIONS
-        .into_iter()
-        .flat_map(|key| schema[key].as_array().into_iter().flatten().map(move |x| (key.to_owned(), x)));
-    properties.chain(items).chain(branches).find_map(|(step, inner)| schema_fault(inner, &format!("{path}.{step}")))
 }

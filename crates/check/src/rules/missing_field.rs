@@ -40,29 +40,39 @@ const OF_KINDS: &[(&str, &[&str], &[&str])] = &[
     ("entityAction", &["duplicateTo"], &["duplicateRepositoryAlias", "treeAlias"]),
     ("entityAction", &["sortChildrenOf", "sortChildrenOfContent"], &["sortChildrenOfRepositoryAlias", "treeRepositoryAlias"]),
     ("entityAction", &["renameServerFile"], &["renameRepositoryAlias", "itemRepositoryAlias"]),
+    ("entityAction", &["contentPublish", "contentUnpublish"], &["detailRepositoryAlias", "publishingRepositoryAlias"]),
+    ("entityAction", &["contentRollback"], &["rollbackRepositoryAlias", "detailRepositoryAlias"]),
+    ("collectionAction", &["emptyRecycleBin"], &["recycleBinRepositoryAlias"]),
+    ("workspaceInfoApp", &["auditLog"], &["auditLogRepositoryAlias"]),
     ("entityCreateOptionAction", &["folder"], &["folderRepositoryAlias"]),
     ("entityBulkAction", &["delete", "deleteWithRelation"], &["itemRepositoryAlias", "detailRepositoryAlias"]),
     ("entityBulkAction", &["trash", "trashWithRelation"], &["itemRepositoryAlias", "recycleBinRepositoryAlias"]),
+    ("entityBulkAction", &["deleteWithRelation", "trashWithRelation"], &["referenceRepositoryAlias"]),
     ("entityBulkAction", &["moveTo"], &["bulkMoveRepositoryAlias", "treeAlias"]),
     ("entityBulkAction", &["duplicateTo"], &["bulkDuplicateRepositoryAlias", "treeAlias"]),
 ];
 
-pub(super) struct Gap {
+pub(crate) struct Gap {
     pub pointer: String,
-    effect: &'static str,
+    pub effect: &'static str,
     is_error: bool,
 }
 
-/// The fields that an extension needs and lacks.
+/// What [`unfilled`] gives, unless another rule has the cause.
 pub(super) fn gaps(site: &Site<'_>, extension: Extension<'_>) -> Vec<Gap> {
+    if site.lacks_its_kind(extension) || site.navigator.breaks_its_list(extension) {
+        return Vec::new();
+    }
+    unfilled(extension)
+}
+
+/// The fields that an extension needs and lacks.
+pub(crate) fn unfilled(extension: Extension<'_>) -> Vec<Gap> {
     let lacks = |pointer: &str| {
         let value =
             pointer.strip_prefix("/meta/").map_or_else(|| extension.field(&pointer[1..]), |key| extension.meta(key));
         !value.is_some_and(js::is_truthy) && !extension.is_unread(pointer)
     };
-    if site.lacks_its_kind(extension) || site.navigator.breaks_its_list(extension) {
-        return Vec::new();
-    }
     // Merging with a kind always makes a `meta`.
     let has_no_meta = lacks("/meta") && extension.kind_manifest().is_none();
     let has_own_api = extension.manifest().fields().contains_key("api") || extension.is_unread("/api");

@@ -52,6 +52,11 @@ mod unreachable;
 mod unregister_for_exclude;
 mod wrong_field_type;
 
+pub(crate) use absent_context::{contexts_needed, is_certain, lacks};
+pub(crate) use missing_field::unfilled;
+pub(crate) use nothing_to_render::{fields_for, lack};
+pub use unknown_entity_type::declared_entity_types;
+
 rules! {
     absent_context,
     broken_link,

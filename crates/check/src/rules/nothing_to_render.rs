@@ -1,3 +1,4 @@
+use navigator::Navigator;
 use navigator::inspect::{has_api, has_element};
 use registry::{Extension, Severity, js};
 
@@ -24,7 +25,7 @@ const ELEMENT: &str = "an element";
 const API: &str = "an api";
 
 /// What it lacks, and what comes of that.
-pub(super) fn lack(site: &Site<'_>, extension: Extension<'_>) -> Option<(&'static str, &'static str)> {
+pub(crate) fn lack(navigator: &Navigator, extension: Extension<'_>) -> Option<(&'static str, &'static str)> {
     let (type_name, no_element, no_api) = (extension.type_name(), !has_element(extension), !has_api(extension));
     let has =
         |field: &str| extension.field(field).is_some_and(js::is_truthy) || extension.is_unread(&format!("/{field}"));
@@ -50,14 +51,19 @@ pub(super) fn lack(site: &Site<'_>, extension: Extension<'_>) -> Option<(&'stati
         "currentUserAction" | "treeAction" | "blockAction" | "tree" | "treeItem" | "collection" if no_api => API,
         "condition" | "repository" | "searchProvider" | "store" | "itemStore" if no_api => API,
         "globalContext" | "sectionContext" | "workspaceContext" | "propertyContext" if no_api => API,
-        _ => site.navigator.lacking(extension)?,
+        _ => navigator.lacking(extension)?,
     };
     Some((lacks, never_shows(type_name)))
 }
 
+/// The fields that supply what [`lack`] names.
+pub(crate) fn fields_for(lacks: &str) -> impl Iterator<Item = &'static str> {
+    ["element", "api", "js"].into_iter().filter(move |field| lacks.contains(field))
+}
+
 fn find(site: &Site<'_>) -> Vec<Problem> {
     let judge = |extension: Extension<'_>| {
-        let (lacks, effect) = lack(site, extension).filter(|_| !site.lacks_its_kind(extension))?;
+        let (lacks, effect) = lack(site.navigator, extension).filter(|_| !site.lacks_its_kind(extension))?;
         let (alias, type_name) = (extension.alias(), extension.type_name());
         let needs_element = lacks.starts_with(ELEMENT);
         let fields = match (needs_element, lacks.ends_with(API)) {

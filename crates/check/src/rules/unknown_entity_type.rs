@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use registry::{Extension, Relation, Severity, Target};
+use registry::{Extension, Graph, Relation, Severity, Target};
 
 use crate::names::{did_you_mean, intended};
 use crate::site::Site;
@@ -22,22 +22,25 @@ Entity types are not registered, are case-sensitive, and have no wildcard. A nea
 
 const NAMES_FOR_DOCUMENT: [&str; 3] = ["content", "page", "node"];
 
-fn entity_types<'a>(site: &Site<'a>, extension: Extension<'a>) -> impl Iterator<Item = (Relation, &'a str)> {
-    site.graph.links(extension).filter_map(|link| match link.target {
+fn entity_types<'a>(graph: &'a Graph, extension: Extension<'a>) -> impl Iterator<Item = (Relation, &'a str)> {
+    graph.links(extension).filter_map(|link| match link.target {
         Target::EntityType(name) => Some((link.relation, name)),
         _ => None,
     })
 }
 
-fn find(site: &Site<'_>) -> Vec<Problem> {
+/// The entity types that something has, as against those that a package's extension only asks for.
+pub fn declared_entity_types(graph: &Graph) -> BTreeSet<&str> {
     let declared_by = |extension| {
         let is_source = Extension::origin(extension).is_core() || extension.type_name() == "treeItem";
-        entity_types(site, extension).filter(move |(relation, _)| is_source || *relation != Relation::AppliesTo)
+        entity_types(graph, extension).filter(move |(relation, _)| is_source || *relation != Relation::AppliesTo)
     };
-    let roots = site.graph.registry().hints.tree_roots.values().map(String::as_str);
-    let known: BTreeSet<&str> =
-        site.graph.extensions().flat_map(declared_by).map(|(_, name)| name).chain(roots).collect();
+    let roots = graph.registry().hints.tree_roots.values().map(String::as_str);
+    graph.extensions().flat_map(declared_by).map(|(_, name)| name).chain(roots).collect()
+}
 
+fn find(site: &Site<'_>) -> Vec<Problem> {
+    let known = declared_entity_types(site.graph);
     let judge = |extension: Extension<'_>, name: &str| {
         let condition =
             site.entries(extension).find(|entry| entry.config().to_string().contains(&format!("\"{name}\"")));
@@ -62,6 +65,6 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
         .own_standard()
         .filter(|x| site.has_core && x.type_name() != "entityBulkAction" && !x.type_name().ends_with("Permission"));
     applied
-        .flat_map(|extension| entity_types(site, extension).filter_map(move |(_, name)| judge(extension, name)))
+        .flat_map(|extension| entity_types(site.graph, extension).filter_map(move |(_, name)| judge(extension, name)))
         .collect()
 }

@@ -36,7 +36,7 @@ fn find(site: &Site<'_>) -> Vec<Problem> {
     let cores: HashSet<&str> = cores.filter_map(|kind| kind.text("matchKind")).collect();
     let judge = |extension: Extension<'_>| {
         let (alias, type_name, kind) = (extension.alias(), extension.type_name(), extension.kind()?);
-        let lack = lack(site, extension);
+        let lack = lack(site.navigator, extension);
         if lack.is_none() && (customary.contains(&(type_name, Some(kind))) || !is_umbracos(type_name)) {
             return None;
         }

@@ -1,4 +1,4 @@
-use backoffice_navigator::{Context, formats};
+use backoffice_navigator::{Backoffice, Context, Entry, formats};
 use navigator::Contexts;
 
 use crate::Answer;
@@ -8,8 +8,11 @@ use crate::output::{Format, Output};
 
 #[derive(Debug, clap::Args)]
 pub struct Explain {
-    /// The extension's alias
+    /// The alias or label of an extension, a condition or a kind
     alias: String,
+    /// Its type, to choose among those with one label
+    #[arg(long = "type", value_name = "TYPE")]
+    type_name: Option<String>,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -20,22 +23,36 @@ pub struct Explain {
     place: Place,
 }
 
+/// The contexts that were asked about, and the answer for each.
+pub fn entries(
+    backoffice: &Backoffice,
+    name: &str,
+    type_name: Option<&str>,
+    viewers: &Viewers,
+    place: &Place,
+) -> anyhow::Result<(Contexts, Vec<Entry>)> {
+    let mut place = place.whereabouts();
+    let alias = backoffice.alias_for(name, type_name, &place)?;
+    if !viewers.has_file() {
+        place = backoffice.navigator().completed_for(alias, place);
+    }
+    let contexts = viewers.contexts_at(&place, backoffice)?;
+    let entries = contexts.as_slice().iter().map(|context| backoffice.look_up(alias, context));
+    let entries = entries.collect::<Result<_, _>>()?;
+    Ok((contexts, entries))
+}
+
 impl Explain {
     pub fn run(self) -> anyhow::Result<Answer> {
         let backoffice = self.inputs.load()?;
-        let mut place = self.place.whereabouts();
-        if !self.viewers.has_file() {
-            place = backoffice.navigator().completed_for(&self.alias, place);
-        }
-        let contexts = self.viewers.contexts_at(&place, backoffice)?;
-        let explanations = contexts.as_slice().iter().map(|context| backoffice.explain(&self.alias, context));
-        let explanations = explanations.collect::<Result<Vec<_>, _>>()?;
+        let (contexts, entries) =
+            entries(backoffice, &self.alias, self.type_name.as_deref(), &self.viewers, &self.place)?;
         let content = match (self.output.format(), &contexts) {
-            (Format::Json, Contexts::One(_)) => formats::json(&explanations[0]),
-            (Format::Json, Contexts::Many(_)) => formats::json(&explanations),
-            (Format::Text, Contexts::One(_)) => self.output.text(backoffice, &explanations[0]),
+            (Format::Json, Contexts::One(_)) => formats::json(&entries[0]),
+            (Format::Json, Contexts::Many(_)) => formats::json(&entries),
+            (Format::Text, Contexts::One(_)) => self.output.text(backoffice, &entries[0]),
             (Format::Text, Contexts::Many(contexts)) => {
-                let named: Vec<_> = contexts.iter().map(Context::name).zip(&explanations).collect();
+                let named: Vec<_> = contexts.iter().map(Context::name).zip(&entries).collect();
                 self.output.text(backoffice, named.as_slice())
             }
         };

@@ -2,9 +2,14 @@ mod catalog;
 mod check;
 mod diff;
 mod explain;
+mod find;
 mod map;
+mod mcp;
 mod paths;
 mod visible;
+
+pub use explain::entries;
+pub use find::USUAL_MATCHES;
 
 use crate::Answer;
 
@@ -24,7 +29,9 @@ pub enum Command {
     Landmarks(visible::Landmarks),
     /// List the actions and views that a user has at one place
     Controls(visible::Controls),
-    /// Say why an extension shows or does not, and what would reveal it
+    /// Search for the true name of an extension, condition, kind, entity type, verb, icon or export
+    Find(find::Find),
+    /// Say why an extension shows or does not, or how to use a condition or a kind
     Explain(explain::Explain),
     /// Build the href of a workspace
     Url(paths::Url),
@@ -36,6 +43,8 @@ pub enum Command {
     Diff(diff::Diff),
     /// Draw the backoffice as one HTML page, or the links around an extension as a Mermaid graph
     Map(map::Map),
+    /// Serve find, explain, check, controls, landmarks, url and locate to a coding agent, over MCP on stdio
+    Mcp(mcp::Mcp),
 }
 
 impl Command {
@@ -45,12 +54,14 @@ impl Command {
             Self::Catalog(command) => command.run(),
             Self::Landmarks(command) => command.run(),
             Self::Controls(command) => command.run(),
+            Self::Find(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Url(command) => command.run(),
             Self::Locate(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Map(command) => command.run(),
+            Self::Mcp(command) => command.run(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod core_folder;
 mod elements;
 mod faults;
 mod import_map;
+mod names;
 mod outline;
 mod reach;
 mod release;
@@ -21,6 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::built_in::ModulesFile;
 pub use self::faults::{Fault, FaultId};
+pub use self::names::core_names;
 pub use self::reach::Node;
 use self::scripts::{Script, ScriptId};
 use crate::{Files, LinkTarget};

@@ -36,7 +36,7 @@ impl<'c> Release<'c> {
         }
     }
 
-    fn nearest(&self) -> Option<&BuiltIn<'c>> {
+    pub fn nearest(&self) -> Option<&BuiltIn<'c>> {
         self.built_in.get(self.index?)
     }
 
@@ -66,6 +66,25 @@ impl<'c> Release<'c> {
         }
         .unwrap_or_default();
         (has || !is_open).then_some(has)
+    }
+
+    /// Each public module's subpath, with each name that it exports.
+    pub fn all_exports(&self) -> Vec<(String, String)> {
+        let Some(modules) = &self.folder else {
+            let of = |subpath: &str| {
+                self.candidates(Some(subpath))
+                    .into_iter()
+                    .map(|name| (subpath.to_owned(), name.to_owned()))
+                    .collect::<Vec<_>>()
+            };
+            return self.candidates(None).into_iter().flat_map(of).collect();
+        };
+        let (mut modules, mut exports) = (modules.borrow_mut(), Vec::new());
+        for subpath in modules.folder.exports.keys().cloned().collect::<Vec<_>>() {
+            let table = modules.module(&subpath).unwrap_or_default();
+            exports.extend(table.names.keys().map(|name| (subpath.clone(), name.clone())));
+        }
+        exports
     }
 
     pub fn deprecation(&self, subpath: &str, name: &str) -> Option<String> {

@@ -4,7 +4,10 @@ use indexmap::IndexSet;
 use registry::{Change, Extension};
 
 use super::calls::Caller;
-use super::{CONTROL_TYPES, FORMAT_VERSION, LANDMARK_TYPES, Revision, TOOLSET_TYPES, is_landmark_or_control};
+use super::{
+    CONTROL_TYPES, COPILOT_TOOL_TYPE, CopilotTool, FORMAT_VERSION, LANDMARK_TYPES, Revision, TOOLSET_TYPES,
+    is_landmark_or_control,
+};
 use crate::lists::Scope;
 use crate::rendering::ignores_conditions;
 use crate::tools::{Definition, Names, STABLE_TOOLS, declared_tools};
@@ -34,6 +37,7 @@ impl Navigator {
         let listed = landmarks.iter().chain(&controls).filter(|_| is_latest);
         let caller = Caller::new(self);
         let calls = listed.filter_map(|entry| Some(caller.calls(self.graph().get(&entry.alias)?, entry))).flatten();
+        let for_copilot = self.covered(&[COPILOT_TOOL_TYPE], coverage).into_iter().filter(|_| is_latest);
         let major = self.version.as_deref().and_then(|version| version.split('.').next()?.parse().ok());
         Catalog {
             format_version: FORMAT_VERSION,
@@ -42,6 +46,7 @@ impl Navigator {
             calls: calls.collect(),
             import_names: self.graph().registry().hints.import_names.iter().filter(|_| is_latest).cloned().collect(),
             tools: STABLE_TOOLS.iter().map(stable).chain(declared.iter().cloned()).collect(),
+            copilot_tools: for_copilot.filter_map(CopilotTool::of).collect(),
             paths: self.covered_paths(coverage),
             changes: self.changes(coverage),
             others: self.others(revision, coverage),

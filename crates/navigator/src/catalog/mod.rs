@@ -2,6 +2,7 @@
 
 mod build;
 mod calls;
+mod copilot;
 mod others;
 
 use std::fmt::Display;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use calls::{CatalogCall, ToolCall};
+pub use copilot::{COPILOT_TOOL_TYPE, CopilotTool};
 pub use others::{CatalogAlias, CatalogSetting};
 
 use crate::{Reach, Risk, Tool, WorkspacePaths};
@@ -22,7 +24,7 @@ const FORMAT_VERSION: u32 = 1;
 /// How much a catalog records. Each revision of a format has all the keys of the one before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Revision {
-    /// What release 0.1.0 wrote: no calls, settings or import names, and no risk for a package's Save button.
+    /// What release 0.1.0 wrote: no calls, settings, import names or Copilot tools, and no risk for a package's Save button.
     First = 1,
     /// All of it.
     Latest = 2,
@@ -108,6 +110,9 @@ pub struct Catalog {
     pub import_names: Vec<String>,
     /// The stable tools, then those that toolsets declare.
     pub tools: Vec<Tool>,
+    /// The tools that the packages give to Umbraco.AI's Copilot, by alias.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub copilot_tools: Vec<CopilotTool>,
 }
 
 fn first_revision() -> u32 {

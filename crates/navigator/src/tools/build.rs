@@ -3,10 +3,12 @@
 use super::{Definition, Names, Parameter, Takes};
 use crate::Risk;
 
+/// A parameter that a call may leave out.
 pub const fn optional(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
     Parameter { name, takes, is_required: false, description, names: None }
 }
 
+/// A parameter that a call must give.
 pub const fn required(name: &'static str, takes: Takes, description: &'static str) -> Parameter {
     Parameter { is_required: true, ..optional(name, takes, description) }
 }

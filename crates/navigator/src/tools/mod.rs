@@ -9,6 +9,7 @@ mod toolsets;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+pub use build::{optional, required};
 pub use declared::declared_tools;
 pub use stable::STABLE_TOOLS;
 pub use toolsets::toolset_tools;
@@ -137,7 +138,8 @@ fn schema(takes: Takes) -> Value {
     }
 }
 
-fn object_schema(parameters: &[Parameter]) -> Value {
+/// The JSON Schema of an input with these properties.
+pub fn object_schema(parameters: &[Parameter]) -> Value {
     let property = |parameter: &Parameter| {
         let mut schema = schema(parameter.takes);
         if !parameter.description.is_empty() {

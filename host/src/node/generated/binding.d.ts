@@ -23,6 +23,18 @@ export class Backoffice {
   url(destination: string): string;
 }
 
+export class McpServer {
+  private constructor();
+  free(): void;
+  [Symbol.dispose](): void;
+  call(name: string, input: string): string;
+  listing(): string;
+  /**
+   * The server that `run` was asked to start, if it was.
+   */
+  static waiting(): McpServer | undefined;
+}
+
 export class Side {
   private constructor();
   free(): void;

@@ -107,6 +107,10 @@ export type Catalog = {
    * The stable tools, then those that toolsets declare.
    */
   tools: Array<Tool>;
+  /**
+   * The tools that the packages give to Umbraco.AI's Copilot, by alias.
+   */
+  copilotTools?: Array<CopilotTool>;
 };
 
 /**
@@ -529,6 +533,36 @@ export type Controls = {
    * Packages' WebMCP toolsets.
    */
   toolsets: Array<Control>;
+};
+
+/**
+ * One `uaiAgentFrontendTool` manifest. Only Copilot can call it.
+ */
+export type CopilotTool = {
+  /**
+   * Its `meta.toolName`.
+   */
+  name: string;
+  /**
+   * The alias of its manifest.
+   */
+  alias: string;
+  /**
+   * What it does.
+   */
+  description: string;
+  /**
+   * The JSON Schema of its input.
+   */
+  parameters: unknown;
+  /**
+   * The scope by which an agent can be allowed it.
+   */
+  scope?: string;
+  /**
+   * Whether it says that it is destructive.
+   */
+  isDestructive: boolean;
 };
 
 export type CurrentUserSettings = { allowChangePassword?: Fact<boolean>; allowTwoFactor?: Fact<boolean> };
