@@ -29,6 +29,14 @@ test('Copilot gets the stable tools without WebMCP, and policy judges each call'
   expect(await call('list_sections', { raw: '{"cut' })).toMatchObject({ code: 'invalid-input' });
   expect(await call('list_actions', { entityType: 'data-type', unique: null })).toMatchObject({ code: 'denied' });
 
+  // What the person is writing in the chat is no unsaved edit that leaving the page would lose.
+  await page.locator('umb-backoffice').evaluate(({ shadowRoot }) => {
+    const sidebar = shadowRoot.appendChild(document.createElement('uai-copilot-sidebar'));
+    sidebar.innerHTML = '<textarea style="position: fixed; inset: auto 0 0 auto; z-index: 1"></textarea>';
+  });
+  await page.locator('uai-copilot-sidebar textarea').pressSequentially('and then');
+  expect(await call('navigate', { path: 'section/media' })).toMatchObject({ completed: true });
+
   const { modals } = await call('run_entity_action', { ...doc(id('contact')), action: 'Trash' });
   await call('click_modal_button', { key: modals[0].key, label: 'Trash' });
   expect(lab.site.get('contact').isTrashed).toBe(true);

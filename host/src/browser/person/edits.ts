@@ -23,8 +23,9 @@ interface Authorship {
   isTouched: boolean;
 }
 
-/** Words in these are not meant to be kept. */
-const QUERIES = '[type=search], uui-combobox, [id*=search i], [id*=filter i], umb-search-modal, umb-collection-toolbar';
+/** Words in these are not meant to be kept, or outlast the page, as those in Copilot's chat do. */
+const QUERIES =
+  '[type=search], uui-combobox, [id*=search i], [id*=filter i], umb-search-modal, umb-collection-toolbar, uai-copilot-sidebar';
 
 const textOf = (field: HTMLElement): string => ('value' in field ? String(field.value) : field.textContent);
 
