@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|json: &str| {
         let section = [Some("Umb.Section.Content"), Some("content")];
         let risk = policy.stated_risk(action).unwrap_or(risk);
         let subject =
-            Subject { tool, action: Some(action), entity_type: [Some("document"), None], section, risk, acts_on_entities: true };
+            Subject { tool, action: Some(action), entity_type: [Some("document"), None], section, risk, acts_at_once: true };
         let effect = policy.decide(&subject).effect;
         let is_unlisted = policy.denies_outright(tool, None) || policy.denies_outright(tool, Some(risk));
         assert!(!is_unlisted || effect == Effect::Deny, "a tool that is not listed could still be called");

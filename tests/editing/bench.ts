@@ -8,9 +8,13 @@ import { buildExample, installExample } from '../lab/example/install.ts';
 import { installHost } from '../lab/host.ts';
 import { Lab } from '../lab/lab.ts';
 import { openBackoffice } from '../lab/page.ts';
+import { buildingClicksFor } from './building-clicks.ts';
+import { BUILDING_JOBS, buildingChanges, installStock } from './building.ts';
 import { clicksFor } from './clicks.ts';
-import { JOBS, type CallTool } from './jobs.ts';
+import { JOBS as CONTENT_JOBS, type CallTool } from './jobs.ts';
 import { changes } from './server.ts';
+
+const JOBS = { ...CONTENT_JOBS, ...BUILDING_JOBS };
 
 type Name = keyof typeof JOBS;
 
@@ -50,7 +54,7 @@ const byTools: Way = async (page, name) => {
     assert(!result.isError, reply);
     return result;
   };
-  await JOBS[name].byTools(call);
+  await JOBS[name].byTools(call, page);
   return replies;
 };
 
@@ -64,7 +68,7 @@ const byClicks: Way = async (page, name, lab) => {
     }
   };
   const replies: string[] = [];
-  for (const step of clicksFor(page)[name]) {
+  for (const step of { ...clicksFor(page), ...buildingClicksFor(page) }[name]) {
     replies.push(step.isSeen ? '' : await snapshot());
     await step();
   }
@@ -82,13 +86,18 @@ async function measure(name: Name, way: Way): Promise<Cost> {
   try {
     installEditorial(lab);
     installExample(lab);
+    const isBuilding = name in BUILDING_JOBS;
+    if (isBuilding) installStock(lab);
     if (way === byTools) installHost(lab);
     await openBackoffice(page, lab.url('section/content'));
     if (way === byTools) await page.waitForFunction('window.backofficeNavigator?.status()');
 
     let replies: string[] = [];
     const start = performance.now();
-    const changed = await changes(lab, async () => (replies = await way(page, name, lab)));
+    const changed = await (isBuilding ? buildingChanges : changes)(
+      lab,
+      async () => (replies = await way(page, name, lab)),
+    );
     const seconds = (performance.now() - start) / 1000;
     assert.deepStrictEqual(changed, JOBS[name].changes);
     return { calls: replies.length, bytes: Buffer.byteLength(replies.join('')), seconds };
@@ -111,5 +120,5 @@ try {
   await browser.close();
 }
 console.log(
-  '\nTargets: 1 call for a page and 2 for a block, in no more time than the clicks. Both ways made the same changes on the server.',
+  '\nTargets: 1 call for a page and 2 for a block, in no more time than the clicks, and 4 for the last five. Both ways made the same changes on the server.',
 );

@@ -1,10 +1,20 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
 import path from 'node:path';
 import { mergeTests } from '@playwright/test';
 import { load } from '../../host/dist/esm/node/index.js';
 import { Backoffice, expect, test as withBackoffice } from '../../host/dist/esm/playwright/index.js';
 import { ROOT } from '../lab/backoffice.ts';
 import { launchOptions } from '../lab/chromium.ts';
-import { coldTest as withLab, id, installExample, openBackoffice, submitLogin, users } from '../lab/test.ts';
+import {
+  coldTest as withLab,
+  id,
+  installExample,
+  installNews,
+  openBackoffice,
+  submitLogin,
+  users,
+} from '../lab/test.ts';
 
 const test = mergeTests(withLab, withBackoffice).extend({
   // Not loopback, where a host would be on by itself.
@@ -69,6 +79,18 @@ test("it finds a package's controls, pages through a long tree, and dumps the re
   expect(site.umbraco).toContain(`Umbraco ${info.project.name}.`);
   expect(site.catalog().controls.map(({ alias }) => alias)).toContain('Acme.EntityAction.Form.ClearEntries');
   expect(site.url({ entityType: 'acme-form', unique: '1' })).toBe('section/forms/workspace/acme-form/edit/1');
+});
+
+test('a file is uploaded from its path, however large @newest', async ({ backoffice, lab }, info) => {
+  installNews(lab);
+  const [file, bytes] = [info.outputPath('Report.pdf'), randomBytes(1_000_000)];
+  fs.writeFileSync(file, bytes);
+  const { unique } = await backoffice.uploadMedia(file, { parent: 'Photos' });
+  await backoffice.open(document('post3'));
+  await backoffice.uploadToProperty('file', file);
+  await backoffice.runWorkspaceAction('Save');
+  expect(lab.site.get(unique as string)).toMatchObject({ name: 'Report', parent: id('photos') });
+  expect([...lab.site.mediaFiles.values()].map((stored) => bytes.equals(stored))).toEqual([true, true]);
 });
 
 test('an installed host keeps its policy, unless it is off or the test gives one @newest', async ({ context, lab }) => {

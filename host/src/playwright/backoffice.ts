@@ -137,6 +137,22 @@ export class BackofficePage {
     });
   }
 
+  /** Makes a media item of a file on this machine. The result has its `unique` and `name`. */
+  uploadMedia(file: string, options: { name?: string; parent?: string; mediaType?: string } = {}): Promise<ToolResult> {
+    return this.#step(`Upload ${path.basename(file)}`, () => this.#upload('umbraco_upload_media', file, options));
+  }
+
+  /** Puts a file on this machine in an upload field, image cropper or media picker of the open item, unsaved. */
+  uploadToProperty(
+    alias: string,
+    file: string,
+    options: { culture?: string; segment?: string } = {},
+  ): Promise<ToolResult> {
+    return this.#step(`Upload ${path.basename(file)} to ${alias}`, () =>
+      this.#upload('umbraco_upload_property_file', file, { ...options, alias }),
+    );
+  }
+
   /** Why an extension shows or does not: for an entity, or else for what is open. */
   explain(alias: string, entity?: Entity): Promise<Reason> {
     return this.#step(`Explain ${alias}`, async () => {
@@ -208,6 +224,21 @@ export class BackofficePage {
     );
     await row.scrollIntoViewIfNeeded();
     return { row, menu };
+  }
+
+  /** The file goes to the page by itself, since a tool's input is too small for most. */
+  async #upload(name: string, file: string, input: object): Promise<ToolResult> {
+    const base64 = await fs.readFile(file, 'base64');
+    await this.ready();
+    const url = await this.page.evaluate(
+      (text) => URL.createObjectURL(new Blob([Uint8Array.from(atob(text), (character) => character.charCodeAt(0))])),
+      base64,
+    );
+    try {
+      return await this.#run(name, { ...input, fileName: path.basename(file), url });
+    } finally {
+      await this.page.evaluate((each) => URL.revokeObjectURL(each), url);
+    }
   }
 
   /** A test that names an action means it, so it confirms. Nobody is there to approve. */

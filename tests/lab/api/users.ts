@@ -94,7 +94,11 @@ export const userRoutes: Route[] = [
   }),
   write<Account>('PUT', `user/${ID}`, (request) => {
     const { name, email, userName, userGroupIds } = request.body;
-    change(request, [{ id: request.params.id }], () => ({ name, email, userName, userGroupIds }));
+    const access = Object.entries(request.body).filter(([field]) => /(StartNodeIds|RootAccess)$/.test(field));
+    change(request, [{ id: request.params.id }], () => ({
+      ...{ name, email, userName, userGroupIds },
+      ...Object.fromEntries(access),
+    }));
   }),
   write('DELETE', `user/${ID}`, ({ server: { site }, params }) =>
     site.accounts.splice(site.accounts.indexOf(accountOf(site, params.id)), 1),

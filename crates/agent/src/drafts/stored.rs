@@ -63,8 +63,16 @@ impl Saved {
             // Of a layout, it keeps the members that it knows.
             let is_hint =
                 |path: &&String| path.contains("/layout/") && !path.ends_with("Key") && !stored.contains_key(*path);
+            // It uses a temporary file up, and gives the value the address that it has moved that to.
+            let is_upload = |path: &&String| {
+                path.strip_suffix("/src").or(path.strip_suffix("/temporaryFileId")).is_some_and(|value| {
+                    let address = stored.get(&format!("{value}/src")).and_then(|src| src.as_str());
+                    sent.contains_key(&format!("{value}/temporaryFileId"))
+                        && address.is_some_and(|address| !address.starts_with("blob:"))
+                })
+            };
             let differing: Vec<&String> =
-                paths.filter(differs).filter(|path| !is_hint(path)).filter(|path| !is_void(path)).collect();
+                paths.filter(differs).filter(|path| !(is_hint(path) || is_void(path) || is_upload(path))).collect();
             let is_lost = |path: &&String| {
                 !stored.contains_key(*path)
                     || (stored.get(*path) == base.get(*path) && sent.get(*path) != base.get(*path))

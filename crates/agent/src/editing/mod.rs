@@ -3,6 +3,7 @@
 //! An edit changes nothing by itself. It gives the values to write, or a refusal.
 
 mod blocks;
+mod content_type;
 mod dates;
 mod json;
 mod picks;
@@ -18,6 +19,7 @@ use std::cell::{Cell, RefCell};
 
 use serde_json::{Map, Value};
 
+pub use self::content_type::{TypeEdited, TypeEditing};
 use self::picks::NamedItem;
 use self::structure::ContentType;
 use crate::failure::{Answer, ErrorCode, Failure};
@@ -90,10 +92,14 @@ wire! { out
 
 impl Content {
     fn new_key(&self) -> String {
-        let count = self.keys_made.replace(self.keys_made.get().wrapping_add(1));
-        let first = self.seed.get(..8).and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or_default();
-        format!("{:08x}{}", first.wrapping_add(count), self.seed.get(8..).unwrap_or_default())
+        next_key(&self.seed, &self.keys_made)
     }
+}
+
+fn next_key(seed: &str, keys_made: &Cell<u32>) -> String {
+    let count = keys_made.replace(keys_made.get().wrapping_add(1));
+    let first = seed.get(..8).and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or_default();
+    format!("{:08x}{}", first.wrapping_add(count), seed.get(8..).unwrap_or_default())
 }
 
 fn invalid(error: String) -> Failure {

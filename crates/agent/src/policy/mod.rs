@@ -81,8 +81,8 @@ pub struct Subject<'a> {
     pub section: [Option<&'a str>; 2],
     /// What it can do.
     pub risk: Risk,
-    /// Whether the control is an entity action or a bulk action, which act at once on what they are given.
-    pub acts_on_entities: bool,
+    /// Whether the control is an entity action, a bulk action or any button of a page, which may act at once.
+    pub acts_at_once: bool,
 }
 
 /// An effect, and the index of the rule that gave it. The preset has none.
@@ -132,17 +132,17 @@ impl Policy {
     pub fn decide(&self, subject: &Subject<'_>) -> Decision {
         let rule = self.rules().iter().position(|rule| rule.concerns(subject.tool) && rule.matches(subject));
         let risk = if subject.tool == WRAPPER { Risk::Read } else { subject.risk };
-        let by_preset = || self.preset_effect(risk, subject.acts_on_entities);
+        let by_preset = || self.preset_effect(risk, subject.acts_at_once);
         Decision { effect: rule.map_or_else(by_preset, |index| self.rules()[index].effect), rule }
     }
 
-    fn preset_effect(&self, risk: Risk, acts_on_entities: bool) -> Effect {
+    fn preset_effect(&self, risk: Risk, acts_at_once: bool) -> Effect {
         match (self.preset.unwrap_or_default(), risk) {
             (_, Risk::Read) => Effect::Allow,
             (Preset::ReadOnly, _) => Effect::Deny,
             (_, Risk::Security) => Effect::Ask,
             (_, Risk::Permanent) => Effect::Confirm,
-            (_, Risk::Unknown) if acts_on_entities => Effect::Confirm,
+            (_, Risk::Unknown) if acts_at_once => Effect::Confirm,
             _ => Effect::Allow,
         }
     }

@@ -13,14 +13,14 @@ const TRASH: Subject<'static> = Subject {
     entity_type: [Some("document"), None],
     section: [Some("Umb.Section.Content"), Some("content")],
     risk: Risk::Restorable,
-    acts_on_entities: true,
+    acts_at_once: true,
 };
 
 #[test]
 fn presets_go_by_risk() {
-    let effects = |preset, acts_on_entities| {
+    let effects = |preset, acts_at_once| {
         let policy = policy(json!({ "preset": preset }));
-        Risk::ALL.map(|risk| policy.decide(&Subject { risk, acts_on_entities, ..TRASH }).effect)
+        Risk::ALL.map(|risk| policy.decide(&Subject { risk, acts_at_once, ..TRASH }).effect)
     };
     assert_eq!(effects("default", true), [Allow, Allow, Allow, Allow, Confirm, Ask, Confirm]);
     assert_eq!(effects("default", false), [Allow, Allow, Allow, Allow, Confirm, Ask, Allow]);

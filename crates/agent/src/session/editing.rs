@@ -4,7 +4,7 @@ use registry::{Extension, Relation};
 use serde_json::Value;
 
 use super::{Answer, Session, wire};
-use crate::editing::{Content, Edit, Edited};
+use crate::editing::{Content, Edit, Edited, TypeEdited, TypeEditing};
 
 wire! { in
     pub(super) enum Reading {
@@ -65,6 +65,10 @@ pub(super) fn change(_: &mut Session, ContentChange { change, content, edit }: C
     let edited = change(&content, &edit)?;
     let unknown = content.unknown_names();
     Ok(if unknown.is_empty() { edited } else { Edited { unknown: Some(unknown), ..Edited::default() } })
+}
+
+pub(super) fn edit_type(_: &mut Session, editing: TypeEditing) -> Answer<TypeEdited> {
+    editing.apply()
 }
 
 /// The aliases of the entity actions that do what a bulk action or a collection action does. Their rules hold for it.

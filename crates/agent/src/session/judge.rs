@@ -85,7 +85,8 @@ pub(super) fn judge(session: &mut Session, attempt: Attempt) -> Answer<Ruling> {
             entity_type: [entity_type, entity_type.map(stem)],
             section: [section, pathname.as_deref()],
             risk,
-            acts_on_entities: action.is_some_and(|x| matches!(x.type_name(), "entityAction" | "entityBulkAction")),
+            acts_at_once: attempt.tool == "umbraco_click_page_button"
+                || action.is_some_and(|x| matches!(x.type_name(), "entityAction" | "entityBulkAction")),
         })
     };
     // A workspace opens in any section, so the rules of its home hold wherever it is opened.

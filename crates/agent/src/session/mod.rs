@@ -2,6 +2,7 @@
 //!
 //! It asks by name, in JSON: see `questions!` below.
 
+mod buttons;
 mod calls;
 mod choice;
 mod editing;
@@ -93,6 +94,7 @@ questions! {
     "judge": judge::Attempt => judge::Ruling = judge::judge;
     "visit": judge::Visit => Vec<judge::Attempt> = judge::visit;
     "creators": String => Vec<judge::Attempt> = judge::creators;
+    "buttonRisk": buttons::Surroundings => navigator::Risk = buttons::risk;
 
     "landmarks": Vec<String> => Vec<places::Landmark> = places::landmarks;
     "locate": String => places::Place = places::locate;
@@ -134,6 +136,7 @@ questions! {
 
     "readContent": editing::ContentReading => editing::ContentAnswer = editing::read;
     "changeContent": editing::ContentChange => crate::editing::Edited = editing::change;
+    "editContentType": crate::editing::TypeEditing => crate::editing::TypeEdited = editing::edit_type;
     "counterparts": editing::CollectionControl => Vec<String> = editing::counterparts;
 }
 

@@ -87,8 +87,8 @@ impl Session {
         stable.or_else(|| self.toolset_tools.iter().find(|available| available.tool.name == name).cloned())
     }
 
-    fn is_listed(&self, Available { tool, risk, .. }: &Available) -> bool {
-        let depends_on_control = tool.toolset.is_none() && *risk == Risk::Unknown;
+    fn is_listed(&self, Available { tool, risk, is_ours }: &Available) -> bool {
+        let depends_on_control = *is_ours && *risk == Risk::Unknown;
         !self.policy.denies_outright(&tool.name, (!depends_on_control).then_some(*risk))
     }
 

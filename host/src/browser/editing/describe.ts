@@ -13,8 +13,6 @@ interface Input {
   culturedValues?: Record<string, Record<string, unknown>>;
   name?: string;
   names?: Record<string, string>;
-  field?: string;
-  fields?: Record<string, unknown>;
   cultures?: string[];
   publish?: boolean;
 }
@@ -29,8 +27,6 @@ export function describeCall(call: Call, workspace: Workspace | undefined): Resu
     culturedValues = {},
     name,
     names = {},
-    field = '',
-    fields,
     cultures,
     publish,
   } = invocation.input as Input;
@@ -58,10 +54,6 @@ export function describeCall(call: Call, workspace: Workspace | undefined): Resu
       return change({ [alias]: value });
     case 'set_document_values':
       return change(values);
-    case 'set_form_field':
-      return change({ [field]: value });
-    case 'fill_modal_fields':
-      return change(fields);
     case 'add_block':
     case 'set_block_values':
     case 'move_block':

@@ -15,8 +15,8 @@ import { canonical, isRecord } from './json.ts';
 import { mainButton } from './modal/buttons.ts';
 import { prepareSelection, selectionIn } from './modal/selection.ts';
 import { sortRows } from './modal/sort.ts';
-import { describeField, fieldsIn } from './page/fields.ts';
 import { fill } from './page/fill.ts';
+import { describeInput, formIn } from './page/form.ts';
 
 type OpenModal = Modal & { element: Element };
 
@@ -93,7 +93,7 @@ const tools: Effects<ToolsetInputs> = {
     const items = pickerItems(call.backoffice, modal.element).map(({ unique, name }) => ({ unique, name }));
     return {
       value: valueOf(call, modal),
-      fields: fieldsIn(modal.element).map(describeField),
+      fields: formIn(modal.element).map((input) => describeInput(call.backoffice, input)),
       version: rollbackIn(modal.element)?.selected,
       // The description of a modal has only the first.
       ...(items.length > MOST_ENTRIES && { items }),
@@ -122,5 +122,6 @@ const tools: Effects<ToolsetInputs> = {
 export const modalToolset: OwnToolset = {
   type: 'webMcpToolset',
   name: 'Modal',
+  looksUpFirst: ['umbraco_fill_modal_fields'],
   tools: ({ modals }) => (modals.top ? tools : {}),
 };

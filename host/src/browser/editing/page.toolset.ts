@@ -2,8 +2,9 @@ import type { Call } from '../calls/call.ts';
 import type { Result } from '../calls/result.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
 import { isVisible, queryAll, visibleText } from '../umbraco/dom.ts';
-import { describeField, fieldsIn } from './page/fields.ts';
 import { fill } from './page/fill.ts';
+import { describeInput, formIn } from './page/form.ts';
+import { clickPageButton, listButtons } from './page/pressing.ts';
 import { pageRoot } from './page/root.ts';
 
 const MOST_TEXT = 8000;
@@ -45,6 +46,7 @@ function headingsIn(call: Call): string[] {
 export const pageToolset: OwnToolset = {
   type: 'webMcpToolset',
   name: 'Page',
+  looksUpFirst: ['umbraco_set_form_field', 'umbraco_set_form_fields', 'umbraco_click_page_button'],
   tools: (backoffice) => ({
     umbraco_get_page_info: (_input, call) => ({
       title: document.title,
@@ -68,7 +70,11 @@ export const pageToolset: OwnToolset = {
 
     umbraco_list_page_links: () =>
       limited('links', shown<HTMLAnchorElement>(pageRoot(backoffice), 'a[href]'), MOST_ENTRIES, describeLink),
-    umbraco_list_form_fields: () => limited('fields', fieldsIn(pageRoot(backoffice)), MOST_ENTRIES, describeField),
+    umbraco_list_form_fields: () =>
+      limited('fields', formIn(pageRoot(backoffice)), MOST_ENTRIES, (input) => describeInput(backoffice, input)),
     umbraco_set_form_field: ({ field, value }, call) => fill(call, pageRoot(backoffice), { [field]: value }),
+    umbraco_set_form_fields: ({ fields, save }, call) => fill(call, pageRoot(backoffice), fields, save),
+    umbraco_list_page_buttons: (_input, call) => limited('buttons', listButtons(call), MOST_ENTRIES, (each) => each),
+    umbraco_click_page_button: clickPageButton,
   }),
 };

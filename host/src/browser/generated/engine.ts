@@ -826,6 +826,22 @@ export type Stake = {
   uniques: Array<string>;
 };
 
+export type Surroundings = {
+  /**
+   * The alias of the extension that draws it.
+   */
+  extension?: string;
+  /**
+   * The alias of the workspace that it is in.
+   */
+  workspace?: string;
+  /**
+   * Whether that workspace holds an item which a button of its own saves.
+   */
+  holdsDraft: boolean;
+  entityType?: string;
+};
+
 /**
  * A tool as a client sees it.
  */
@@ -879,6 +895,35 @@ export type TreeQuestion = {
    * Left out for a picker, which shows a tree whatever sections the user has.
    */
   sections?: Array<string>;
+};
+
+/**
+ * The whole type after the edit.
+ */
+export type TypeEdited = Record<string, unknown>;
+
+export type TypeEditing = {
+  entityType: string;
+  /**
+   * As it is on screen.
+   */
+  own: unknown;
+  /**
+   * The types that it will be composed of, or inherits from.
+   */
+  composed: Array<unknown>;
+  /**
+   * The tool's input, with uniques for names. Beside each `name` is the `madeAlias` that Umbraco gives it.
+   */
+  edit: unknown;
+  /**
+   * The aliases that the server lets no property have.
+   */
+  reserved: Array<string>;
+  /**
+   * A random GUID, which new keys are counted on from.
+   */
+  seed: string;
 };
 
 export type Undelivered = {
@@ -945,6 +990,7 @@ export interface Questions {
   judge: { question: Attempt; answer: Ruling };
   visit: { question: Visit; answer: Array<Attempt> };
   creators: { question: string; answer: Array<Attempt> };
+  buttonRisk: { question: Surroundings; answer: Risk };
   landmarks: { question: Array<string>; answer: Array<Landmark> };
   locate: { question: string; answer: Place };
   entityHref: { question: EntityAddress; answer: string };
@@ -980,6 +1026,7 @@ export interface Questions {
   losesEdits: { question: Overwriting; answer: boolean };
   readContent: { question: ContentReading; answer: ContentAnswer };
   changeContent: { question: ContentChange; answer: Edited };
+  editContentType: { question: TypeEditing; answer: TypeEdited };
   counterparts: { question: CollectionControl; answer: Array<string> };
 }
 
@@ -1122,5 +1169,51 @@ export interface ToolsetInputs {
   umbraco_list_page_links: Record<string, unknown>;
   umbraco_list_form_fields: Record<string, unknown>;
   umbraco_set_form_field: { field: string; value: unknown; unique?: string };
+  umbraco_set_form_fields: { fields: Record<string, unknown>; save?: boolean; unique?: string };
+  umbraco_list_page_buttons: Record<string, unknown>;
+  umbraco_click_page_button: { button: string; within?: string; unique?: string };
   umbraco_get_result_page: { page: number };
+  umbraco_get_content_type: Record<string, unknown>;
+  umbraco_edit_content_type: {
+    name?: string;
+    alias?: string;
+    description?: string;
+    icon?: string;
+    properties?: Array<{
+      name?: string;
+      alias?: string;
+      dataType?: string;
+      tab?: string;
+      group?: string;
+      description?: string;
+      mandatory?: boolean;
+      variesByCulture?: boolean;
+      sortOrder?: number;
+    }>;
+    removeProperties?: Array<string>;
+    compositions?: Array<string>;
+    allowedChildren?: Array<string>;
+    allowAtRoot?: boolean;
+    isElement?: boolean;
+    variesByCulture?: boolean;
+    save?: boolean;
+    unique?: string;
+  };
+  umbraco_upload_media: {
+    fileName: string;
+    base64?: string;
+    url?: string;
+    name?: string;
+    parent?: string;
+    mediaType?: string;
+  };
+  umbraco_upload_property_file: {
+    alias: string;
+    fileName: string;
+    base64?: string;
+    url?: string;
+    culture?: string;
+    segment?: string;
+    unique?: string;
+  };
 }

@@ -12,6 +12,7 @@ import { describeModal, DISCARD_CHANGES, modalFor, modalReady, type Modal } from
 import { permitAddress } from '../umbraco/navigation.ts';
 import { pickItem } from '../umbraco/picker.ts';
 import { requireChosenVersion } from '../umbraco/rollback.ts';
+import { Signs } from '../umbraco/signs.ts';
 import { pressAndFollow } from '../umbraco/workspace-buttons.ts';
 import { itemIn } from '../umbraco/workspaces.ts';
 import type { Effects } from './effects.ts';
@@ -63,14 +64,15 @@ export async function clickModalButton(call: Call, key: string | undefined, want
   // A workspace in a modal saves by a button of its own, which is no part of the action that opened the modal.
   const own = isWorkspaceStep && action ? Object.assign(new Flow(call, action), { workspace }) : flow;
   if (href) own.href = href;
+  const signs = new Signs(call, modal.element);
   const step = {
-    start: () => (own === flow ? press(element) : own.run(() => pressAndFollow(element))),
+    start: () => signs.after(() => (own === flow ? press(element) : own.run(() => pressAndFollow(element)))),
     isNavigation: Boolean(href) || (isDiscarding && flow.href !== undefined),
     isBackingOut,
     workspace: isWorkspaceStep ? workspace : undefined,
     form: !isBackingOut && element.look === 'primary' ? modal.element : undefined,
   };
-  return { clicked: label, ...(await (isWorkspaceStep ? performSave : perform)(call, own, step)) };
+  return signs.judge(label, { clicked: label, ...(await (isWorkspaceStep ? performSave : perform)(call, own, step)) });
 }
 
 /** Returns only if the person's edits are not among the changes that leaving would give up, or they have agreed. */

@@ -11,6 +11,8 @@ interface Identity {
   conditions?: object[];
   /** Where policy takes its tools to work, if that is not wherever the user is. */
   place?: Subject;
+  /** These look up what their input names, and only then ask policy, so that nobody is asked about what is not there. */
+  looksUpFirst?: (keyof ToolsetInputs)[];
 }
 
 export type OwnToolset = Identity &
@@ -24,11 +26,13 @@ export class OwnTool {
   readonly name: string;
   readonly effect: (input: never, call: Call) => Result | Promise<Result>;
   readonly place?: Subject;
+  readonly looksUpFirst: boolean;
 
-  constructor(name: string, effect: OwnTool['effect'], place?: Subject) {
+  constructor(name: string, effect: OwnTool['effect'], { place, looksUpFirst = [] }: Identity) {
     this.name = name;
     this.effect = effect;
     this.place = place;
+    this.looksUpFirst = looksUpFirst.includes(name as keyof ToolsetInputs);
   }
 }
 
@@ -43,7 +47,7 @@ export function registerOwnToolset(backoffice: Backoffice, toolset: OwnToolset):
 
     getTools(): OwnTool[] {
       return Object.entries(toolset.tools(backoffice, this.#workspace)).map(
-        ([name, effect]) => new OwnTool(name, effect, toolset.place),
+        ([name, effect]) => new OwnTool(name, effect, toolset),
       );
     }
   }

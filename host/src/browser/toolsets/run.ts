@@ -1,4 +1,4 @@
-import type { Call } from '../calls/call.ts';
+import type { Call, Subject } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
 import { perform } from '../calls/perform.ts';
 import { failure, messageOf, refusal, type Result } from '../calls/result.ts';
@@ -18,7 +18,8 @@ export async function runToolsetTool(call: Call, { code, tool, workspace }: Tool
     entityType: entityTypeOf(workspace) ?? entityType,
     items: call.target && [call.target],
   };
-  await call.permit(subject, () => ({ description: tool.description, input }));
+  const onlyIfDenied: Subject = code instanceof OwnTool && code.looksUpFirst ? { risk: 'read', granted: ['ask'] } : {};
+  await call.permit({ ...subject, ...onlyIfDenied }, () => ({ description: tool.description, input }));
   if (typeof input.entityType === 'string') await call.permit({ entityType: input.entityType });
   if (code instanceof OwnTool) return code.effect(input as never, call);
 

@@ -31,8 +31,12 @@ export const isOpaque = (element: Element): boolean => OPAQUE.test(element.local
 /** What a person could press inside `root`. */
 export function buttonsIn(root: Element): Button[] {
   const inside = isPressable(root) ? [root] : descendants(root, (element) => isPressable(element) || isOpaque(element));
-  const elements = inside.filter(isPressable) as Pressable[];
-  const labelled = elements
+  return named(inside.filter(isPressable));
+}
+
+/** Those of the elements that a person can see and tell by a label. */
+export function named(elements: Element[]): Button[] {
+  const labelled = (elements as Pressable[])
     .filter(isVisible)
     .map((element) => ({ element, label: labelOf(element) }))
     .filter(({ label }) => label);

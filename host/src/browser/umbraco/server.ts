@@ -51,3 +51,17 @@ export interface ServerItem {
 /** Straight from the server, past the client's cache. */
 export const getItems = (entityType: string, uniques: string[]): Promise<ServerItem[]> =>
   get(`item/${entityType}?${new URLSearchParams(uniques.map((unique) => ['id', unique])).toString()}`);
+
+/** The aliases that no property of a document, media or member type may have. */
+export const getReservedAliases = (entityType: string): Promise<string[]> =>
+  get<{ reservedFieldNames?: string[] }>(`${entityType}/configuration`).then((all) => all.reservedFieldNames ?? []);
+
+export interface UploadSettings {
+  imageFileTypes: string[];
+  allowedUploadedFileExtensions: string[];
+  disallowedUploadedFilesExtensions: string[];
+  /** In kilobytes. */
+  maxFileSize?: number | null;
+}
+
+export const getUploadSettings = (): Promise<UploadSettings> => get('temporary-file/configuration');

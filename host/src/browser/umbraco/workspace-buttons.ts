@@ -1,5 +1,5 @@
 import type { Backoffice } from '../backoffice.ts';
-import { buttonsIn, press } from './buttons.ts';
+import { buttonsIn, press, type Button } from './buttons.ts';
 import { lineage, queryAll } from './dom.ts';
 import type { ActionApi, Manifest } from './types.ts';
 import type { Workspace } from './workspaces.ts';
@@ -23,22 +23,23 @@ export interface WorkspaceButton {
 const ownerOf = (button: Element): ActionElement | undefined =>
   (lineage(button) as ActionElement[]).find(({ manifest }) => manifest?.type === 'workspaceAction');
 
+export const footerButtons = (workspace: Workspace): Button[] =>
+  footerParts(workspace.getHostElement()).flatMap((part) => buttonsIn(part));
+
 /** The buttons in a workspace's footer, then the items of their menus. Split view draws them all twice. */
 export function workspaceButtons(backoffice: Backoffice, workspace: Workspace): WorkspaceButton[] {
   const footers = footerParts(workspace.getHostElement());
-  const buttons = footers
-    .flatMap((part) => buttonsIn(part))
-    .map(({ id, label, element }): WorkspaceButton => {
-      const owner = ownerOf(element);
-      return {
-        id: owner?.manifest?.alias ?? id,
-        label,
-        manifest: owner?.manifest,
-        disabled: Boolean(element.disabled),
-        href: () => Promise.resolve(element.href),
-        run: () => pressAndFollow(element),
-      };
-    });
+  const buttons = footerButtons(workspace).map(({ id, label, element }): WorkspaceButton => {
+    const owner = ownerOf(element);
+    return {
+      id: owner?.manifest?.alias ?? id,
+      label,
+      manifest: owner?.manifest,
+      disabled: Boolean(element.disabled),
+      href: () => Promise.resolve(element.href),
+      run: () => pressAndFollow(element),
+    };
+  });
 
   const menus = footers.flatMap((part) =>
     queryAll<Element & { items: { manifest: Manifest; api?: ActionApi }[] }>(part, 'umb-workspace-action-menu'),

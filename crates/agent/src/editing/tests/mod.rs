@@ -1,4 +1,5 @@
 mod blocks;
+mod content_type;
 mod page;
 mod picks;
 mod properties;

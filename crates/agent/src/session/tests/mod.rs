@@ -1,5 +1,6 @@
 //! Each test asks as the host does: by name, in JSON.
 
+mod buttons;
 mod choice;
 mod judge;
 mod names;

@@ -3,7 +3,9 @@
 mod blocks;
 mod collection;
 mod content;
+mod content_type;
 mod document;
+mod files;
 mod modal;
 mod page;
 mod results;
@@ -14,5 +16,6 @@ use super::Definition;
 pub fn toolset_tools() -> impl Iterator<Item = &'static Definition> {
     [content::TOOLS, document::TOOLS, blocks::TOOLS, modal::TOOLS, collection::TOOLS, page::TOOLS, results::TOOLS]
         .into_iter()
+        .chain([content_type::TOOLS, files::TOOLS])
         .flatten()
 }

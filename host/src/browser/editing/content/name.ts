@@ -16,8 +16,11 @@ export const hasName = (workspace: Workspace): workspace is NamedWorkspace => 's
 
 /** The first text field in the workspace's header, if it shows the name. */
 export function nameField(workspace: NamedWorkspace): Field | undefined {
+  const isInHeader = (above: Element[]): boolean =>
+    above.some(({ slot }) => slot === 'header' || slot === 'variant-selector') &&
+    !above.some(({ localName }) => localName === 'uui-box');
   const field = fieldsIn(workspace.getHostElement()).find(
-    ({ element, type }) => type === 'text' && lineage(element).some(({ slot }) => slot === 'header'),
+    ({ element, type }) => type === 'text' && isInHeader(lineage(element)),
   );
   return field?.value === (workspace.getName?.() ?? nameInWorkspace(workspace) ?? '') ? field : undefined;
 }

@@ -39,6 +39,37 @@ function withWrapper(element: FieldElement): FieldElement[] {
   return host && 'formAssociated' in host.constructor ? [element, host as FieldElement] : [element];
 }
 
+/** The heading that a form shows above or beside an element, in the person's language. */
+export function labelAbove(element: Element): string | undefined {
+  const layout = lineage(element).find((each) => each.matches(LAYOUTS));
+  const heading = layout?.querySelector('[slot=label]') ?? layout?.shadowRoot?.querySelector('uui-label');
+  // A required field's has a star.
+  return (heading && visibleText(heading).replace(/\s*\*$/, '')) || undefined;
+}
+
+/** What else the person may know a field by. A heading over several fields is the first one's. */
+export function otherLabelsOf({ element }: Field): string[] {
+  const layout = lineage(element).find((each) => each.matches(LAYOUTS));
+  const isFirst = layout && queryAll(layout, FIELDS).at(0) === element;
+  const own = withWrapper(element).flatMap((each) => [each.label, each.ariaLabel, each.placeholder, each.name]);
+  return [isFirst && labelAbove(element), ...own].filter(
+    (label): label is string => typeof label === 'string' && label !== '',
+  );
+}
+
+/** An id made from a label, which is then among those `taken`. */
+export function idFrom(label: string, taken: string[]): string {
+  const stem =
+    label
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-') ?? 'field';
+  let id = stem;
+  for (let count = 2; taken.includes(id); count++) id = `${stem}_${count}`;
+  taken.push(id);
+  return id;
+}
+
 function labelOf(element: FieldElement): string {
   const own = withWrapper(element);
   const layout: Partial<FieldElement> | undefined = lineage(element).find((each) => each.matches(LAYOUTS));
@@ -78,7 +109,7 @@ export function fieldsIn(root: Element): Field[] {
   const elements = descendants(root, (element) => element.matches(FIELDS)).filter((element) =>
     element.matches(FIELDS),
   ) as FieldElement[];
-  const counts = new Map<string, number>();
+  const taken: string[] = [];
   return elements
     .filter(
       (element) =>
@@ -86,16 +117,9 @@ export function fieldsIn(root: Element): Field[] {
     )
     .map((element) => {
       const label = element.type === 'file' ? 'File' : labelOf(element);
-      const stem =
-        label
-          .toLowerCase()
-          .match(/[\p{L}\p{N}]+/gu)
-          ?.join('-') ?? 'field';
-      const count = (counts.get(stem) ?? 0) + 1;
-      counts.set(stem, count);
       const options = optionsOf(element);
       return {
-        id: count > 1 ? `${stem}_${count}` : stem,
+        id: idFrom(label, taken),
         label,
         type: options ? 'select' : element.type,
         value: valueOf(element),
@@ -116,10 +140,12 @@ function itemAbove(element: Element): string | undefined {
 }
 
 export function describeField({ id, label, type, value, options, isLocked, element }: Field): Result {
+  const beside = type === 'checkbox' ? visibleText(withWrapper(element).at(-1) ?? element) : '';
   return {
     id,
     label,
     item: itemAbove(element),
+    ...(beside && beside !== label && { beside }),
     type,
     value,
     accept: element.accept || undefined,
