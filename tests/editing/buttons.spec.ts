@@ -70,7 +70,9 @@ test("any of a page's buttons is pressed, at the risk of where it is", async ({ 
   expect(
     await tool('fill_modal_fields', { key: adding.modals[0].key, fields: { Name: 'Subtitle' } }),
   ).not.toHaveProperty('isError');
-  await expect(page.getByTestId('input:propertytype-name').locator('input').first()).toHaveValue('Subtitle');
+  await expect(
+    page.locator('umb-backoffice-modal-container umb-input-with-alias input[aria-label^="Enter a name"]'),
+  ).toHaveValue('Subtitle');
   await close(adding);
 
   const creating = await agent.call('run_entity_action', { entityType: 'media-root', action: 'Create' });

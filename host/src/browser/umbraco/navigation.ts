@@ -31,9 +31,8 @@ export async function permitAddress(call: Call, address: string, { byAction = fa
 /** Whether the address names a workspace that has yet to show its item. */
 export function isArriving({ location, workspaces, element }: Backoffice): boolean {
   const [workspace] = workspaces.all;
-  return (
-    Boolean(location.entityType) && !(workspace && (!location.unique || isLoaded(workspace))) && !showsDeadEnd(element)
-  );
+  const hasItem = Boolean(location.unique) || location.href.includes('/create/');
+  return Boolean(location.entityType) && !(workspace && (!hasItem || isLoaded(workspace))) && !showsDeadEnd(element);
 }
 
 /** Goes where a link would go. Unsaved changes stop it at Umbraco's dialog. */
