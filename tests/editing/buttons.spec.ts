@@ -71,7 +71,7 @@ test("any of a page's buttons is pressed, at the risk of where it is", async ({ 
     await tool('fill_modal_fields', { key: adding.modals[0].key, fields: { Name: 'Subtitle' } }),
   ).not.toHaveProperty('isError');
   await expect(
-    page.locator('umb-backoffice-modal-container umb-input-with-alias input[aria-label^="Enter a name"]'),
+    page.locator('umb-backoffice-modal-container umb-input-with-alias').locator('input').first(),
   ).toHaveValue('Subtitle');
   await close(adding);
 
