@@ -116,8 +116,8 @@ base.describe(() => {
 
     // A missing mandatory value stops a publish, and no save.
     const told = ({ code, outcome, validation }) => [outcome ?? code, validation.map(({ blocking }) => blocking)];
-    const emptied = await update('Launch', { values: { title: '' }, publish: true });
-    expect(told(emptied)).toEqual(['validation-failed', [undefined]]);
+    await update('Launch', { values: { title: '' } });
+    expect(told(await update('Launch', { publish: true }))).toEqual(['validation-failed', [undefined]]);
     expect(told(await update('Launch'))).toEqual(['saved', [false]]);
 
     await agent.call('open_document', { documentKey: 'Alice', discardChanges: true });
