@@ -6,6 +6,8 @@ import { PIXEL } from './pixel.ts';
 // Two dashboards and a view of a package, with the same buttons. Only Counter states its risk.
 const PACKAGE = `
   import { UmbElementMixin } from '@umbraco-cms/backoffice/element-api';
+  import { html } from '@umbraco-cms/backoffice/external/lit';
+  import { umbConfirmModal } from '@umbraco-cms/backoffice/modal';
   class Tally extends UmbElementMixin(HTMLElement) {
     connectedCallback() {
       super.connectedCallback();
@@ -16,6 +18,8 @@ const PACKAGE = `
         <uui-button label="Users" href="section/user-management"></uui-button>
         <div data-webmcp-ignore><button>Private</button></div>\`;
       root.querySelector('uui-button').onclick = () => (root.querySelector('p').textContent = window.count = (window.count ?? 0) + 1);
+      const content = html\`<uui-button label="Idle"></uui-button>\`;
+      root.querySelector('[label=Trash]').onclick = () => umbConfirmModal(this, { headline: 'Sure?', content }).catch(() => {});
     }
   }
   customElements.define('test-tally', Tally);
@@ -55,6 +59,10 @@ test("any of a page's buttons is pressed, at the risk of where it is", async ({ 
     Pause: 'not-found',
   }))
     expect((await press(attempt, button, { confirm: true })).code, button).toBe(code);
+  const asking = await press(attempt, 'Trash', { confirm: true });
+  const ignored = await agent.click(asking, 'Idle');
+  expect([ignored.code, ignored.completed, ignored.clicked]).toEqual(['uncertain', false, undefined]);
+  expect(await press(attempt, 'Cancel')).toMatchObject({ cancelled: true });
   await agent.call('navigate', { path: 'section/content/dashboard/counter' });
   expect((await press(attempt, 'Count')).completed).toBe(true);
 

@@ -1,4 +1,5 @@
 import { fieldsOf } from '../lab/api/fields.ts';
+import { Person } from '../sharing/page.ts';
 import { changes, expect, id, test } from './editor.ts';
 
 /** A stored type, with names in place of keys. */
@@ -106,6 +107,13 @@ test('document, media and member types are built and changed by name', async ({ 
     'town: Textstring in Group Content',
     'free: offByDefault in Tab Details',
   ]);
+
+  const description = page.locator('umb-content-type-workspace-editor-header #description input');
+  await description.pressSequentially('Theirs');
+  expect(await tool('edit_content_type', { description: 'Ours' })).toMatchObject({ pending: true });
+  await new Person(page).answer('Decline');
+  await tool('edit_content_type', { icon: 'icon-home', save: true });
+  expect(stored(lab, 'Live event')).toMatchObject({ description: 'Theirs', icon: 'icon-home' });
 
   const properties = [{ name: 'Note', dataType: 'Textstring' }];
   await create('Media');
