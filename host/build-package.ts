@@ -51,11 +51,11 @@ async function bundleMcp(): Promise<void> {
   fs.writeFileSync(`${outfile}.LICENSES.txt`, notices.join('\n'));
 }
 
-/** One script for the Playwright fixture to inject. See src/playwright/page/boot.ts. */
-async function bundleInjected(): Promise<void> {
+/** One script for Playwright to inject, of a folder's `boot.ts` and `start.ts`. See src/playwright/page/late.ts. */
+async function bundleInjected(folder: string, file: string): Promise<void> {
   const bundle = (entry: string, format: esbuild.Format) =>
     esbuild.build({
-      entryPoints: [inHost('src/playwright/page', entry)],
+      entryPoints: [inHost(folder, entry)],
       bundle: true,
       format,
       target: 'es2022',
@@ -69,10 +69,10 @@ async function bundleInjected(): Promise<void> {
   const externals = new Set(Object.values(start.metafile.outputs).flatMap(({ imports }) => imports.map((x) => x.path)));
   const script = [
     `const externals = ${JSON.stringify([...externals])};`,
-    `function defineStart(require, module) {\n${start.outputFiles[0].text}}`,
+    `function defineLate(require, module) {\n${start.outputFiles[0].text}}`,
     boot.outputFiles[0].text,
   ];
-  fs.writeFileSync(inHost('dist/injected.js'), script.join('\n'));
+  fs.writeFileSync(inHost('dist', file), script.join('\n'));
 }
 
 /** Each module format needs declarations of its own. Only those that an entry leads to are kept. */
@@ -117,7 +117,8 @@ await Promise.all([
   bundleForNode('esm', [...libraries, 'node/command.ts']),
   bundleForNode('cjs', libraries),
   bundleMcp(),
-  bundleInjected(),
+  bundleInjected('src/playwright/page', 'injected.js'),
+  bundleInjected('src/smoke/page', 'smoke.js'),
 ]);
 declareTypes();
 fs.writeFileSync(inHost('dist/cjs/package.json'), '{ "type": "commonjs" }\n');

@@ -1,7 +1,9 @@
 //! The mistakes in a package.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::path::Path;
+use std::str::FromStr;
 
 use check::{CheckSettings, Problem, SettingsError, Subject};
 use extract::Files;
@@ -114,9 +116,15 @@ impl Loader {
     /// Reads the nearest `backoffice-navigator.json`: in or above the first input, else in the current folder.
     /// Without one, it gives the defaults.
     pub fn check_settings(&self) -> Result<CheckSettings, SettingsError> {
+        self.settings()
+    }
+
+    /// Any part of that file. For this project's own crates; it is not stable.
+    #[doc(hidden)]
+    pub fn settings<Part: Default + FromStr<Err: Display>>(&self) -> Result<Part, SettingsError> {
         let start = self.inputs.first().map_or(Path::new("."), |input| input);
         let Some((file, text)) = self.files().nearest(start, SETTINGS_FILE) else {
-            return Ok(CheckSettings::default());
+            return Ok(Part::default());
         };
         let text = text.map_err(|diagnostic| SettingsError::new(&file, diagnostic.message))?;
         text.parse().map_err(|error| SettingsError::new(&file, error))

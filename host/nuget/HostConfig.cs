@@ -17,6 +17,7 @@ internal static class HostConfig
         // These are keys of the file, but not for the host.
         section.Children.Remove("$schema");
         section.Children.Remove("check");
+        section.Children.Remove("smoke");
         return Convert(section, JsonNode.Parse(stream)!["properties"]![AppSettings.Section]!);
     }
 

@@ -1,16 +1,1 @@
-/// Declares types that cross to the host: as a question (`in`), an answer (`out`) or `both`.
-macro_rules! wire {
-    (in $($item:item)*) => { $crate::wire::wire!(@ (serde::Deserialize) $($item)*); };
-    (out $($item:item)*) => { $crate::wire::wire!(@ (serde::Serialize) $($item)*); };
-    (both $($item:item)*) => { $crate::wire::wire!(@ (serde::Deserialize, serde::Serialize) $($item)*); };
-    (@ $derives:tt $($item:item)*) => {
-        $(
-            #[derive(Debug, Clone, PartialEq)]
-            #[derive $derives]
-            #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
-            #[serde(rename_all = "camelCase")]
-            $item
-        )*
-    };
-}
-pub(crate) use wire;
+pub(crate) use navigator::wire;

@@ -4,7 +4,31 @@ use serde_json::{Map, Value, json};
 
 use crate::summaries::summaries;
 
-/// The JSON Schema of the whole file: `check`'s settings, and the browser host's `enable`.
+fn smoke() -> Value {
+    let pattern = |what: &str| json!({ "type": "string", "description": format!("{what} `*` and `?` are wildcards.") });
+    let acceptance = json!({
+        "type": "object",
+        "properties": {
+            "kind": { "type": "string", "description": "The kind of problem, as the report names it." },
+            "alias": pattern("The alias at fault."),
+            "package": pattern("The package at fault."),
+            "href": pattern("The page."),
+            "user": pattern("The user's login."),
+            "message": pattern("A part of the message."),
+            "reason": { "type": "string", "minLength": 1, "description": "Why it is accepted. The report shows it." },
+        },
+        "required": ["reason"],
+        "additionalProperties": false,
+    });
+    json!({
+        "type": "object",
+        "description": "The settings of `backoffice-nav smoke`.",
+        "properties": { "accept": { "type": "array", "description": "Problems that fail no run.", "items": acceptance } },
+        "additionalProperties": false,
+    })
+}
+
+/// The JSON Schema of the whole file: the settings of `check` and `smoke`, and the browser host's `enable`.
 pub fn config_schema(enable: &Value) -> Value {
     let level = |summary| json!({ "description": summary, "enum": ["error", "warning", "note", "off"] });
     let levels: Map<String, Value> = summaries().map(|(name, summary)| (name.to_owned(), level(summary))).collect();
@@ -36,7 +60,7 @@ pub fn config_schema(enable: &Value) -> Value {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "backoffice-navigator.json",
         "type": "object",
-        "properties": { "$schema": { "type": "string" }, "check": check, "enable": enable },
+        "properties": { "$schema": { "type": "string" }, "check": check, "smoke": smoke(), "enable": enable },
         "additionalProperties": false,
     })
 }

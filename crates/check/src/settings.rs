@@ -30,6 +30,8 @@ struct File {
     _schema: IgnoredAny,
     #[serde(default, rename = "enable")]
     _enable: IgnoredAny,
+    #[serde(default, rename = "smoke")]
+    _smoke: IgnoredAny,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]

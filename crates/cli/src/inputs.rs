@@ -11,7 +11,7 @@ use crate::streams::tell;
 const MOST_DIAGNOSTICS: usize = 50;
 
 /// Narrows the search of a folder.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Loading")]
 pub struct Selection {
     /// Search folders only for files that match

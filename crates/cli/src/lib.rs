@@ -18,6 +18,7 @@ use std::ffi::OsString;
 use backoffice_navigator::formats;
 use clap::Parser;
 
+pub use commands::smoke::SmokeJob;
 pub use machine::{Machine, Stream};
 pub use mcp::{McpListing, McpServer};
 

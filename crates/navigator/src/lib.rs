@@ -16,11 +16,13 @@ pub mod nearest;
 mod paths;
 mod releases;
 mod rendering;
+pub mod requests;
 mod risk;
 pub mod schema;
 pub mod tools;
 mod verdict;
 mod whereabouts;
+mod wire;
 
 pub use catalog::{
     COPILOT_TOOL_TYPE, Catalog, CatalogAlias, CatalogCall, CatalogChange, CatalogEntry, CatalogError, CatalogSetting,

@@ -4,6 +4,7 @@ mod backoffice;
 mod diff;
 mod machine;
 mod mcp;
+mod smoke_job;
 
 use backoffice_nav::{Machine, Stream};
 use wasm_bindgen::prelude::wasm_bindgen;

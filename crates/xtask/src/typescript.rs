@@ -36,16 +36,28 @@ fn for_node() -> String {
     declarations.types() + &check_names()
 }
 
+fn for_smoke() -> String {
+    let mut declarations = Declarations::default();
+    declarations.visit::<smoke::Order>();
+    declarations.visit::<smoke::Outcome>();
+    declarations.visit::<smoke::SmokeReport>();
+    declarations.types()
+}
+
 fn formatted(shell: &Shell, file: &str, types: &str) -> anyhow::Result<String> {
     let source = format!("// Written by `cargo xtask dist` from the Rust types.\n\n{types}");
     Ok(setup::npx(shell, "prettier").args(["--stdin-filepath", file]).stdin(source).read()? + "\n")
 }
 
 fn files(shell: &Shell) -> anyhow::Result<Vec<(&'static str, String)>> {
-    [("host/src/browser/generated/engine.ts", agent::typescript()), ("host/src/node/generated/types.ts", for_node())]
-        .into_iter()
-        .map(|(file, types)| Ok((file, formatted(shell, file, &types)?)))
-        .collect()
+    [
+        ("host/src/browser/generated/engine.ts", agent::typescript()),
+        ("host/src/node/generated/types.ts", for_node()),
+        ("host/src/smoke/generated/types.ts", for_smoke()),
+    ]
+    .into_iter()
+    .map(|(file, types)| Ok((file, formatted(shell, file, &types)?)))
+    .collect()
 }
 
 /// Keeps what wasm-bindgen declares of the Node binding, so that the linters need no build.

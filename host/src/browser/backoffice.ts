@@ -8,6 +8,7 @@ import { Undelivered } from './calls/undelivered.ts';
 import type { Engine } from './engine.ts';
 import type { Place } from './generated/engine.ts';
 import { Person } from './person/person.ts';
+import type { Problems } from './problems/problems.ts';
 import { RecentWrites } from './search/recent-writes.ts';
 import { contextAt } from './umbraco/dom.ts';
 import { OWN_PREFIX } from './umbraco/dump.ts';
@@ -24,6 +25,7 @@ export class Backoffice {
   readonly registry: Registry;
   readonly activity: Activity;
   readonly engine: Engine;
+  readonly problems: Problems;
   readonly modals = new Modals(this);
   readonly workspaces: Workspaces;
   readonly person: Person;
@@ -36,11 +38,12 @@ export class Backoffice {
 
   readonly #localization: UmbLocalizationController;
 
-  constructor(element: UmbLitElement, registry: Registry, activity: Activity, engine: Engine) {
+  constructor(element: UmbLitElement, registry: Registry, activity: Activity, engine: Engine, problems: Problems) {
     this.element = element;
     this.registry = registry;
     this.activity = activity;
     this.engine = engine;
+    this.problems = problems;
     this.#localization = new UmbLocalizationController(element);
     this.workspaces = new Workspaces(this);
     this.person = new Person(this.workspaces);

@@ -3,11 +3,17 @@ import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import { messageOf } from './calls/result.ts';
 import { decide, fetchConfig, type Settings, type Switch } from './config.ts';
 import { onceStarted, switchedOff, type PageApi } from './page-api.ts';
+import { Problems } from './problems/problems.ts';
 import { getCurrentUser, getServerInformation } from './umbraco/server.ts';
 import { onUserChange } from './umbraco/session.ts';
 import type { Registry } from './umbraco/types.ts';
 
-async function switchOn(element: UmbLitElement, registry: Registry, given: Settings | undefined): Promise<PageApi> {
+async function switchOn(
+  element: UmbLitElement,
+  registry: Registry,
+  given: Settings | undefined,
+  heard: Problems,
+): Promise<PageApi> {
   const [text, user, server] = await Promise.all([
     given ? undefined : fetchConfig(),
     getCurrentUser(),
@@ -15,17 +21,20 @@ async function switchOn(element: UmbLitElement, registry: Registry, given: Setti
   ]);
   const first = given ? { settings: given, reason: 'A script has started it.' } : decide(text, user, server);
   const rematch = first.dependsOnUser ? async () => decide(text, await getCurrentUser(), server) : undefined;
-  const begin = async (state: Switch): Promise<PageApi> => {
+  const begin = async (state: Switch, problems = new Problems()): Promise<PageApi> => {
     const activity = await (await import('./starting.ts')).untilStarted(element, registry);
+    problems.endStart();
     const { startHost } = await import('./host.ts');
     return startHost(element, registry, activity, {
       state,
       rematch,
+      problems,
       version: server.version,
       isInjected: Boolean(given),
     });
   };
-  if (first.settings) return begin(first);
+  if (first.settings) return begin(first, heard);
+  heard.stop();
 
   let api = Promise.resolve(switchedOff(first.reason));
   let isOn = false;
@@ -42,9 +51,14 @@ async function switchOn(element: UmbLitElement, registry: Registry, given: Setti
 const failedToStart = (error: unknown): PageApi => switchedOff(`It failed to start: ${messageOf(error)}`);
 
 /** Starts the host, once. A test that injects it gives `settings`, which take the place of the config file. */
-export function start(element: UmbLitElement, registry: Registry, settings?: Settings): void {
+export function start(element: UmbLitElement, registry: Registry, settings?: Settings, problems?: Problems): void {
   if (window.backofficeNavigator) return;
-  const api = switchOn(element, registry, settings).catch(failedToStart);
+  // Other packages are starting now, and nothing tells later of one that failed.
+  const heard = problems ?? new Problems();
+  const api = switchOn(element, registry, settings, heard).catch((error: unknown) => {
+    heard.stop();
+    return failedToStart(error);
+  });
   window.backofficeNavigator = onceStarted(() => api);
 }
 

@@ -9,6 +9,9 @@ import { offerToCopilot } from './copilot.ts';
 import { Engine } from './engine.ts';
 import { switchedOff, type PageApi, type Status } from './page-api.ts';
 import { showHeaderApp } from './person/header-app.ts';
+import type { Problems } from './problems/problems.ts';
+import { failedStarts, inWords } from './problems/starts.ts';
+import { watchPage } from './problems/watch.ts';
 import { getUserGroups } from './umbraco/server.ts';
 import { onUserChange } from './umbraco/session.ts';
 import { treePathOf } from './umbraco/tree-path.ts';
@@ -20,6 +23,7 @@ interface Start {
   /** Matches the config for whoever is signed in now, if that can make a difference. */
   rematch?: () => Promise<Switch>;
   version?: string;
+  problems: Problems;
   /** By a test, whose screenshots should show the site as it is. */
   isInjected: boolean;
 }
@@ -86,7 +90,8 @@ export async function startHost(
   start: Start,
 ): Promise<PageApi> {
   const engine = await Engine.load(registry, start.version);
-  const backoffice = new Backoffice(element, registry, activity, engine);
+  const backoffice = new Backoffice(element, registry, activity, engine, start.problems);
+  watchPage(backoffice);
   const host = new Host(backoffice, start);
   const { dispatcher } = host;
   await host.apply(start.state);
@@ -107,7 +112,9 @@ export async function startHost(
   return {
     async status() {
       await dispatcher.list();
-      return host.state.settings ? host.status : switchedOff(host.state.reason).status();
+      if (!host.state.settings) return switchedOff(host.state.reason).status();
+      const { status } = host;
+      return { ...status, problems: [...status.problems, ...(await failedStarts(backoffice)).map(inWords)] };
     },
     list: () => dispatcher.list(),
     call: (name, input, options) => dispatcher.call(name, input, options),

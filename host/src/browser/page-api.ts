@@ -11,7 +11,7 @@ export interface Status {
   surface?: 'stable' | 'dynamic';
   /** Set while the person has paused the agent. */
   paused?: boolean;
-  /** Why some tools are not registered or not available. */
+  /** Why some tools are not registered or not available, and which packages failed to start. */
   problems: string[];
 }
 

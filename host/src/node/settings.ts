@@ -11,6 +11,8 @@ export interface CheckSettings<Rule extends string = RuleName, Level extends str
   };
   /** The browser host's part, which `check` does not read. */
   enable?: unknown;
+  /** The part of `smoke`, which `check` does not read. */
+  smoke?: unknown;
 }
 
 /**

@@ -3,8 +3,12 @@ import path from 'node:path';
 import { test, type Locator, type Page } from '@playwright/test';
 import type { ErrorCode, Failure, Policy, Reason, StableInputs, ToolsetInputs } from '../browser/generated/engine.ts';
 import type { TreePath } from '../browser/page-api.ts';
+import type { SmokeReport } from '../smoke/generated/types.ts';
+import { smokeInTest } from '../smoke/in-test.ts';
+import type { SmokeOptions } from '../smoke/options.ts';
 import type { Entity } from './bridge.ts';
 import { injectionScript, selectorFor } from './injection.ts';
+import { signIn } from './sign-in.ts';
 import { startState } from './start-state.ts';
 
 /** What a tool gives when it has not failed. */
@@ -85,9 +89,22 @@ export class BackofficePage {
       const { origin, pathname } = new URL(this.page.url());
       throw new Error(
         `No user is signed in: ${origin}${pathname} shows Umbraco's sign-in page. ` +
-          'The fixture signs nobody in. Sign in first, or give Playwright the `storageState` of a session that has not ended.',
+          'Call `signIn` first, or give Playwright the `storageState` of a session that has not ended.',
       );
     }
+  }
+
+  /** Signs in through Umbraco's form, once. It first clears the browser context's cookies. */
+  signIn(login: string, password: string): Promise<void> {
+    return this.#step(`Sign in as ${login}`, async () => {
+      await signIn(this.page, this.#base, login, password);
+      await this.ready();
+    });
+  }
+
+  /** Opens everything that the user has, in another tab, and says what is broken. It changes nothing. */
+  smoke(options: SmokeOptions = {}): Promise<SmokeReport> {
+    return this.#step('Smoke-test the backoffice', () => smokeInTest(this.page, this.#base, options));
   }
 
   /** Goes to an href without a reload. */

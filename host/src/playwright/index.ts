@@ -3,6 +3,8 @@ import { BackofficePage, type BackofficeOptions } from './backoffice.ts';
 import { SELECTOR_ENGINE, selectorEngine } from './injection.ts';
 
 export type { Policy, Reason } from '../browser/generated/engine.ts';
+export type { SmokeProblem, SmokeReport, SmokeVisit } from '../smoke/generated/types.ts';
+export type { SmokeOptions } from '../smoke/options.ts';
 export {
   BackofficePage,
   /** The former name of `BackofficePage`. */ BackofficePage as Backoffice,

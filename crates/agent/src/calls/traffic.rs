@@ -1,11 +1,11 @@
 //! Whose request is it? A page cannot follow a cause through promises, so this goes by address and by habit.
 
+use navigator::requests::{MANAGEMENT_API, is_write};
 use serde_json::Value;
 
 use super::target::is_same_unique;
 use crate::wire::wire;
 
-const API: &str = "/umbraco/management/api/";
 /// The first step of each path that Umbraco's own client calls. Packages add theirs beside these.
 const RESOURCES: &str = "collection culture data-type dictionary document document-blueprint document-type \
     document-version dynamic-root element element-version filter health-check health-check-group help imaging import \
@@ -13,8 +13,6 @@ const RESOURCES: &str = "collection culture data-type dictionary document docume
     news-dashboard object-types oembed package partial-view preview profiling property-type published-cache \
     recycle-bin redirect-management relation relation-type script searcher security segment server stylesheet tag \
     telemetry template temporary-file tree upgrade user user-data user-group webhook";
-/// These are sent as POST or PUT, and store nothing.
-const QUERIES: [&str; 4] = ["/validate", "/available-compositions", "/query", "/query/execute"];
 
 wire! { in
     /// A request, and what the host has seen of its habits.
@@ -83,13 +81,12 @@ impl Exchange {
     }
 
     pub fn is_write(&self) -> bool {
-        !["GET", "HEAD", "OPTIONS"].contains(&self.method.as_str())
-            && !QUERIES.iter().any(|end| self.path.ends_with(end))
+        is_write(&self.method, &self.path)
     }
 
     /// The steps of its path after the version, if it is for one of Umbraco's own endpoints.
     pub fn core_steps(&self) -> Option<Vec<&str>> {
-        let steps: Vec<&str> = self.path.split_once(API)?.1.split('/').skip(1).collect();
+        let steps: Vec<&str> = self.path.split_once(MANAGEMENT_API)?.1.split('/').skip(1).collect();
         RESOURCES.split_whitespace().any(|name| Some(&name) == steps.first()).then_some(steps)
     }
 }

@@ -65,13 +65,18 @@ fn release_at(path: &Path) -> Option<Umbraco> {
     path.to_str()?.parse().ok().filter(|x| matches!(x, Umbraco::Major(_) | Umbraco::Release(_)) && !exists(path))
 }
 
+/// The catalog in a file or on stdin. None for any other input.
+pub fn saved_catalog(path: &Path) -> anyhow::Result<Option<Catalog>> {
+    // The loader has better words for a file that cannot be read.
+    let text = if path == "-" { read_text(path)? } else { read_text(path).unwrap_or_default() };
+    let is_catalog = path == "-" || telltales(&text).landmarks.is_some();
+    is_catalog.then(|| text.parse().with_context(|| path.display().to_string())).transpose()
+}
+
 impl Diff {
     /// The process ends soon after, which is quicker than freeing every manifest.
     fn load(&self, path: &Path, umbraco: Option<&Umbraco>) -> anyhow::Result<Snapshot<'static>> {
-        // The loader has better words for a file that cannot be read.
-        let text = if path == "-" { read_text(path)? } else { read_text(path).unwrap_or_default() };
-        if path == "-" || telltales(&text).landmarks.is_some() {
-            let catalog: Catalog = text.parse().with_context(|| path.display().to_string())?;
+        if let Some(catalog) = saved_catalog(path)? {
             return Ok(Snapshot::Saved(Box::leak(Box::new(catalog))));
         }
         let backoffice = match release_at(path) {

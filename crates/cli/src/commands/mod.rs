@@ -6,6 +6,7 @@ mod find;
 mod map;
 mod mcp;
 mod paths;
+pub mod smoke;
 mod visible;
 
 pub use explain::entries;
@@ -45,6 +46,8 @@ pub enum Command {
     Map(map::Map),
     /// Serve find, explain, check, controls, landmarks, url and locate to a coding agent, over MCP on stdio
     Mcp(mcp::Mcp),
+    /// Open everything on a running site, as each user, and say what is broken. It needs the npm package
+    Smoke(smoke::Smoke),
 }
 
 impl Command {
@@ -62,6 +65,9 @@ impl Command {
             Self::Diff(command) => command.run(),
             Self::Map(command) => command.run(),
             Self::Mcp(command) => command.run(),
+            Self::Smoke(_) => {
+                anyhow::bail!("`smoke` drives a browser, so use the npm command: npx backoffice-nav smoke")
+            }
         }
     }
 }

@@ -22,3 +22,9 @@ pub fn start(shell: &Shell) -> anyhow::Result<()> {
 pub fn jobs(shell: &Shell) -> anyhow::Result<()> {
     script(shell, "editing/bench")
 }
+
+pub fn smoke(shell: &Shell) -> anyhow::Result<()> {
+    setup::npm_packages(shell)?;
+    dist::everything(shell)?;
+    script(shell, "smoke/bench")
+}

@@ -26,6 +26,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("read", read::run),
     ("scale", scale::run),
     ("site", site::run),
+    ("smoke", browser::smoke),
 ];
 
 #[derive(clap::Args)]

@@ -136,6 +136,7 @@ export async function runCall(
 ): Promise<Result> {
   const { activity, flows, undelivered } = backoffice;
   const call = new Call(backoffice, invocation);
+  backoffice.problems.console.holdUntil(call.signal);
   const outcome = call
     .wait(carryOut(call, offered))
     .catch(asResult)

@@ -1,10 +1,10 @@
-import type { Call } from '../calls/call.ts';
 import type { Result } from '../calls/result.ts';
 import type { OwnToolset } from '../toolsets/own.ts';
 import { isVisible, queryAll, visibleText } from '../umbraco/dom.ts';
 import { fill } from './page/fill.ts';
 import { describeInput, formIn } from './page/form.ts';
 import { clickPageButton, listButtons } from './page/pressing.ts';
+import { currentPage, listProblems } from './page/reading.ts';
 import { pageRoot } from './page/root.ts';
 
 const MOST_TEXT = 8000;
@@ -39,8 +39,8 @@ function describeLink(link: HTMLAnchorElement): Result {
   return { text: clip(visibleText(link) || link.ariaLabel || link.title, MOST_CELL_TEXT), href };
 }
 
-function headingsIn(call: Call): string[] {
-  return shown(pageRoot(call.backoffice), 'h1, h2, h3, h4, h5, h6').flatMap((heading) => visibleText(heading) || []);
+function headingsIn(root: Element): string[] {
+  return shown(root, 'h1, h2, h3, h4, h5, h6').flatMap((heading) => visibleText(heading) || []);
 }
 
 export const pageToolset: OwnToolset = {
@@ -48,30 +48,35 @@ export const pageToolset: OwnToolset = {
   name: 'Page',
   looksUpFirst: ['umbraco_set_form_field', 'umbraco_set_form_fields', 'umbraco_click_page_button'],
   tools: (backoffice) => ({
-    umbraco_get_page_info: (_input, call) => ({
+    umbraco_get_page_info: async (_input, call) => ({
       title: document.title,
       location: backoffice.location,
       modal: backoffice.modals.top?.alias,
-      ...limited('headings', headingsIn(call), MOST_ROWS, (heading) => clip(heading, MOST_CELL_TEXT)),
+      ...limited('headings', headingsIn(await currentPage(call)), MOST_ROWS, (heading) =>
+        clip(heading, MOST_CELL_TEXT),
+      ),
     }),
 
-    umbraco_get_page_content() {
-      const root = pageRoot(backoffice);
+    async umbraco_get_page_content(_input, call) {
+      const root = await currentPage(call);
       const text = visibleText(
         root,
         (element) => element.matches(TABLES) || getComputedStyle(element).visibility === 'hidden',
       );
       return {
+        href: backoffice.location.href,
         text: clip(text, MOST_TEXT),
         ...(text.length > MOST_TEXT && { truncated: true }),
         ...limited('tables', shown(root, TABLES), MOST_TABLES, describeTable),
       };
     },
 
-    umbraco_list_page_links: () =>
-      limited('links', shown<HTMLAnchorElement>(pageRoot(backoffice), 'a[href]'), MOST_ENTRIES, describeLink),
     umbraco_list_form_fields: () =>
       limited('fields', formIn(pageRoot(backoffice)), MOST_ENTRIES, (input) => describeInput(backoffice, input)),
+    umbraco_list_problems: (_input, call) => listProblems(call),
+
+    umbraco_list_page_links: async (_input, call) =>
+      limited('links', shown<HTMLAnchorElement>(await currentPage(call), 'a[href]'), MOST_ENTRIES, describeLink),
     umbraco_set_form_field: ({ field, value }, call) => fill(call, pageRoot(backoffice), { [field]: value }),
     umbraco_set_form_fields: ({ fields, save }, call) => fill(call, pageRoot(backoffice), fields, save),
     umbraco_list_page_buttons: (_input, call) => limited('buttons', listButtons(call), MOST_ENTRIES, (each) => each),

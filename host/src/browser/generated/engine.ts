@@ -1166,6 +1166,7 @@ export interface ToolsetInputs {
   umbraco_run_collection_action: { action: string; option?: string; unique?: string };
   umbraco_get_page_info: Record<string, unknown>;
   umbraco_get_page_content: Record<string, unknown>;
+  umbraco_list_problems: Record<string, unknown>;
   umbraco_list_page_links: Record<string, unknown>;
   umbraco_list_form_fields: Record<string, unknown>;
   umbraco_set_form_field: { field: string; value: unknown; unique?: string };

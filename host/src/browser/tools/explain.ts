@@ -1,6 +1,8 @@
 import { CONTROL_TOOLS } from '../calls/control-tools.ts';
 import type { Call } from '../calls/call.ts';
+import { EarlyResult } from '../calls/result.ts';
 import type { Reason, StableInputs } from '../generated/engine.ts';
+import { failedStarts, inWords } from '../problems/starts.ts';
 import { entityMenu } from '../umbraco/entity-menu.ts';
 import { stageEntity } from '../umbraco/entity-stage.ts';
 import { explainAt } from '../umbraco/explain.ts';
@@ -63,8 +65,16 @@ export const explainTools = {
     const type = manifestOf(backoffice, alias)?.type ?? '';
     const tool = CONTROL_TOOLS[type];
     const ruling = tool ? call.ask('judge', { tool, action: alias, entityType: entity?.entityType }) : undefined;
+    const failures = await call.wait(failedStarts(backoffice));
+    const own = failures.find((failure) => failure.alias === alias);
+    // What a failed bundle would have registered is not there at all.
+    const reason = await explain(call, alias, type, entity).catch((thrown: unknown) => {
+      if (type || failures.length === 0 || !(thrown instanceof EarlyResult)) throw thrown;
+      throw new EarlyResult({ ...thrown.result, error: [thrown.message, ...failures.map(inWords)].join(' ') });
+    });
     return {
-      ...(await explain(call, alias, type, entity)),
+      ...reason,
+      ...(own && { verdict: 'hidden', summary: inWords(own) }),
       risk: ruling?.risk,
       policy: ruling?.effect === 'allow' ? undefined : ruling?.reason,
     };

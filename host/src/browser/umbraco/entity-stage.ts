@@ -93,7 +93,7 @@ export function withEntity(parent: Element, { entityType, unique }: Entity): Sta
 }
 
 /** Mounts Umbraco's own tree item, which provides whatever contexts its package gives it. The tree is never loaded. */
-async function mountTreeItem(call: Call, stage: Stage, tree: Tree, row: Row): Promise<TreeItemElement> {
+export async function mountTreeItem(call: Call, stage: Stage, tree: Tree, row: Row): Promise<TreeItemElement> {
   const manifest = manifestOf(call.backoffice, tree.entry.alias);
   const api = await call.wait(createExtensionApi(stage, manifest as never, [], UmbDefaultTreeContext as never));
   Object.assign(api ?? {}, { manifest });

@@ -3,7 +3,8 @@ import type { Call } from '../calls/call.ts';
 import { Flow } from '../calls/flow.ts';
 import { hasArrivedAt } from '../calls/follow-agent.ts';
 import { perform } from '../calls/perform.ts';
-import { nextCall, refusal, type Result } from '../calls/result.ts';
+import { EarlyResult, failure, nextCall, refusal, unlessEmpty, type Result } from '../calls/result.ts';
+import { describeProblems } from '../problems/watch.ts';
 import { showsDeadEnd } from './dead-ends.ts';
 import { currentHref, pathOf, toHref } from './hrefs.ts';
 import { DISCARD_CHANGES, modalInTheWay } from './modals.ts';
@@ -52,7 +53,12 @@ export async function navigate(call: Call, address: string, { byAction = false }
   let hasThrown = false;
   window.addEventListener('navigationerror', () => (hasThrown = true), { signal: call.signal });
   const flow = Object.assign(new Flow(call, { risk: 'read' }), { href });
-  return perform(call, flow, {
+  const problems = (): Result[] => {
+    const unanswered = call.watch.requests.filter(({ status, startedAt }) => status === 0 && startedAt >= since);
+    const failures = unanswered.map(({ path }) => ({ kind: 'failed-request', message: `${path} got no answer` }));
+    return describeProblems([...failures, ...call.backoffice.problems.since(since)]);
+  };
+  const result = await perform(call, flow, {
     start: () => history.pushState(null, '', pathOf(href)),
     isNavigation: true,
     async verify() {
@@ -79,7 +85,14 @@ export async function navigate(call: Call, address: string, { byAction = false }
       await call.settle();
       if (exists) throw refusal('denied', reason);
       call.checkServer();
-      if (hasThrown) throw refusal('failed', `The page at \`${href}\` threw an error as Umbraco drew it.`);
+      if (hasThrown) {
+        const thrown = call.backoffice.problems.since(since).find(({ kind }) => kind === 'uncaught-error');
+        const error = `The page at \`${href}\` threw an error as Umbraco drew it, so \`${origin}\` is still open.`;
+        throw new EarlyResult({
+          ...failure('failed', `${error} ${thrown?.message ?? ''}`.trim()),
+          problems: problems(),
+        });
+      }
       throw refusal(
         'not-found',
         `There is nothing at \`${href}\` that this user can open.`,
@@ -87,4 +100,5 @@ export async function navigate(call: Call, address: string, { byAction = false }
       );
     },
   });
+  return { ...result, ...unlessEmpty('problems', problems()) };
 }

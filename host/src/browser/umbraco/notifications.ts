@@ -1,7 +1,8 @@
-import type { UmbNotificationContext, UmbNotificationHandler } from '@umbraco-cms/backoffice/notification';
+import type { UmbNotificationContext } from '@umbraco-cms/backoffice/notification';
 import type { Call } from '../calls/call.ts';
 import type { Notification } from '../generated/engine.ts';
 import { contextAt } from './dom.ts';
+import { describeToast } from './toasts.ts';
 import { current } from './types.ts';
 
 /** Collects the toasts raised from now until the call ends. They vanish after seconds, so start before acting. */
@@ -12,17 +13,9 @@ export function collectNotifications(call: Call): Notification[] {
   const subscription = handlers?.subscribe((all) => {
     for (const handler of all.filter((each) => !seen.has(each))) {
       seen.add(handler);
-      collected.push(describe(handler));
+      collected.push(describeToast(handler));
     }
   });
   call.defer(() => subscription?.unsubscribe());
   return collected;
-}
-
-function describe({ color, element }: UmbNotificationHandler): Notification {
-  const { data = {} } = element.firstElementChild as {
-    data?: { headline?: unknown; message?: unknown; detail?: unknown; errors?: object };
-  };
-  const parts = [data.headline, data.message, data.detail, ...Object.values(data.errors ?? {}).flat<unknown[]>()];
-  return { color, message: parts.filter((part) => typeof part === 'string' && part).join(': ') };
 }

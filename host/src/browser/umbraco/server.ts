@@ -29,8 +29,15 @@ export const isInRecycleBin = (kind: string, unique: string): Promise<boolean> =
     () => false,
   );
 
-/** The packages that the site has installed. */
-export const getPackages = (): Promise<{ extensions: { alias?: string }[] }[]> => get('manifest/manifest/private');
+export interface ServerPackage {
+  name: string;
+  id?: string | null;
+  extensions: { alias?: string }[];
+}
+
+/** The packages that the site has installed. The public ones are loaded before anyone has signed in. */
+export const getPackages = (which: 'private' | 'public' = 'private'): Promise<ServerPackage[]> =>
+  get(`manifest/manifest/${which}`);
 
 /** Nothing, for a user who may not list them. */
 export const getUserGroups = (): Promise<unknown[] | undefined> =>

@@ -43,6 +43,23 @@ export class Side {
   static saved(catalog: string): Side;
 }
 
+export class Smoke {
+  free(): void;
+  [Symbol.dispose](): void;
+  driving(): string;
+  finish(): number;
+  formatted(): string;
+  static mayShowProblem(outcome: string): boolean;
+  static mustBlock(method: string, path: string): boolean;
+  /**
+   * Takes the arguments after `smoke`.
+   */
+  constructor(words: string[]);
+  nextOrder(): string;
+  record(outcome: string): void;
+  report(): string;
+}
+
 export function diff(before: Side, after: Side, viewers: string[], all: boolean, format: string): string;
 
 /**

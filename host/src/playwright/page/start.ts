@@ -2,6 +2,7 @@ import type { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
 import { start as startHost } from '../../browser/entry.ts';
 import type { Policy } from '../../browser/generated/engine.ts';
 import type { PageApi } from '../../browser/page-api.ts';
+import type { Problems } from '../../browser/problems/problems.ts';
 import { getPackages } from '../../browser/umbraco/server.ts';
 import type { Registry } from '../../browser/umbraco/types.ts';
 import type { Bridge, Injection } from '../bridge.ts';
@@ -27,14 +28,15 @@ export async function start(
   element: UmbLitElement,
   registry: Registry,
   { policy }: Injection,
+  problems: Problems,
 ): Promise<void> {
   bridge.find = (query) =>
     'alias' in query ? findControls(element, registry, query.alias) : findInTree(element, query);
   bridge.expand = (path) => expand(element, path);
   if (policy || !(await isInstalledAndOn().catch(() => false))) {
     delete window.backofficeNavigator;
-    startHost(element, registry, { ...(policy ?? ALLOW_EVERYTHING), webmcp: false });
-  }
+    startHost(element, registry, { ...(policy ?? ALLOW_EVERYTHING), webmcp: false }, problems);
+  } else problems.stop();
   await window.backofficeNavigator?.status();
   // The site's own host may be of a release that has no rules for sharing the page.
   const host: Partial<PageApi> = window.backofficeNavigator ?? {};

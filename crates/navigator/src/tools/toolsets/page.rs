@@ -15,6 +15,12 @@ pub(super) const TOOLS: &[Definition] = &[
         "Reads the page's text and tables. It gives up to 8,000 characters, and 10 tables of 50 rows.",
         &[],
     ),
+    tool(
+        "umbraco_list_problems",
+        Risk::Read,
+        "Lists the page's errors, failed requests and error toasts since it was last called. It gives up to 20.",
+        &[],
+    ),
     tool("umbraco_list_page_links", Risk::Read, "Lists the page's links. It gives up to 200.", &[]),
     tool(
         "umbraco_list_form_fields",
