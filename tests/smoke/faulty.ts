@@ -121,7 +121,7 @@ export function installFaulty(lab) {
     return { type, alias: `Faulty.${name}`, name, js: `/App_Plugins/Faulty/${name}.js` };
   });
   lab.plugins.write('Faulty/umbraco-package.json', { id: 'Acme.Faulty', name: 'Faulty', extensions });
-  lab.route('GET', 'faulty/:name', () => problem(500, 'The database is on fire'));
+  lab.route('GET', 'faulty/{name}', () => problem(500, 'The database is on fire'));
   lab.user = { ...lab.user, allowedSections: [...lab.user.allowedSections, 'Faulty.Section'] };
   return planted.sort();
 }

@@ -1,5 +1,7 @@
 //! Whose code an incident came from.
 
+use registry::Relation;
+
 use crate::creating::Address;
 use crate::facts::{Incident, RawKey, Span, Step, ViewState};
 use crate::owners::scripts_of;
@@ -29,6 +31,19 @@ impl Tour {
             _ => look.and_then(|look| look.tabs.first()).map(|tab| tab.alias.as_str()).or(workspace),
         };
         inner.or(Some(alias))
+    }
+
+    /// Whether the view of a step may have nothing to draw when this extension fails.
+    pub fn feeds(&self, alias: &str, stop: &Stop) -> bool {
+        let Some(extension) = self.site.get(alias) else { return false };
+        let workspace = stop.href().and_then(Address::of).map(|address| self.site.workspace_of(address.entity_type));
+        let is_of_sidebar = || !self.site.navigator().graph().sources(extension, Relation::Uses, "tree").is_empty();
+        match extension.type_name() {
+            _ if workspace == Some(None) => false,
+            "workspace" => workspace == Some(Some(alias)),
+            "repository" => stop.href().is_none() || !is_of_sidebar(),
+            other => ["store", "workspaceContext", "collection", "collectionView", "section"].contains(&other),
+        }
     }
 
     pub fn blaming<'a>(&'a self, alias: Option<&'a str>) -> Blame<'a> {

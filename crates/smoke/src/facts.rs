@@ -130,6 +130,8 @@ wire! { in
         /// The extension whose element holds the loader.
         pub loading: Option<String>,
         pub has_sidebar: bool,
+        /// Whether the workspace has Umbraco's frame for views.
+        pub has_editor: bool,
         /// The extensions whose elements are on the page.
         pub present: Vec<String>,
         /// The views of the workspace, in order.

@@ -4,6 +4,7 @@
 use crate::blame::Blame;
 use crate::creating::Address;
 use crate::facts::{Incident, Step, ViewState};
+use crate::known::{NO_VIEWS, ONLY_A_SIDEBAR};
 use crate::report::SmokeKind::{
     self, Blank, Console, Loading, NotFound, RawKey, Request, Script, Start, Toast, Uncaught, Write,
 };
@@ -11,17 +12,6 @@ use crate::report::SmokeProblem;
 use crate::stack::{Frame, path_of};
 use crate::tour::{Stop, Tour};
 
-/// When one of these fails, the view that it feeds has nothing to draw.
-const FEEDERS: [&str; 8] = [
-    "repository",
-    "store",
-    "workspace",
-    "workspaceContext",
-    "collection",
-    "collectionView",
-    "section",
-    "sectionContext",
-];
 /// How browsers and Umbraco's client word a request's failure as it is passed on.
 const OF_REQUESTS: [&str; 6] =
     ["Failed to fetch", "NetworkError", "Load failed", "[UmbTryExecuteController]", "[Interceptor]", "ApiError"];
@@ -43,7 +33,9 @@ struct Judge<'a> {
 impl Tour {
     pub fn problems(&self) -> Vec<SmokeProblem> {
         let stop_of = |incident: &Incident| self.stops.iter().find(|stop| stop.number == incident.number);
-        let heard = self.stops.iter().flat_map(|stop| stop.outcome.incidents());
+        // Locating loads everything once more.
+        let stops = self.stops.iter().filter(|stop| !matches!(stop.task.step, Step::Locate { .. }));
+        let heard = stops.flat_map(|stop| stop.outcome.incidents());
         let mut heard: Vec<_> =
             heard.filter_map(|x| Some((x, stop_of(x)?))).map(|(x, stop)| (x, stop, self.blame(x, stop))).collect();
         // Causes come before their echoes, and what is sure before what is guessed.
@@ -69,11 +61,19 @@ impl Tour {
         let stops = || self.stops.iter().filter(|stop| steps.contains(&stop.number));
         let is_its = |stop: &&Stop| stop.task.alias.as_deref() == Some(alias) || self.subject(stop) == Some(alias);
         let pages = || stops().filter(|stop| stop.href().is_some());
-        // A timer's error arrives after its view has gone.
-        let before =
-            self.stops.iter().rfind(|x| x.href().is_some() && is_its(x) && steps.iter().any(|step| x.number < *step));
-        let own = pages().find(|stop| stop.task.alias.as_deref() == Some(alias)).or_else(|| pages().find(is_its));
-        if let Some(stop) = own.or(before).or(pages().next()).filter(|_| problem.kind != Start) {
+        let visits = || self.stops.iter().filter(|stop| stop.href().is_some());
+        let is_for_it = |stop: &&Stop| stop.task.alias.as_deref() == Some(alias);
+        let menu = stops().find_map(|stop| match &stop.task.step {
+            Step::Menu { item, .. } => visits().find(|visit| visit.href() == item.href.as_deref()),
+            _ => None,
+        });
+        let best = (pages().find(is_for_it).or_else(|| pages().find(is_its)))
+            // A timer's error arrives after its view has gone, and a tab's label shows before.
+            .or_else(|| visits().find(is_for_it))
+            .or(menu)
+            .or_else(|| pages().next())
+            .or_else(|| visits().find(|stop| stop.outcome.shows(alias)));
+        if let Some(stop) = best.filter(|_| problem.kind != Start) {
             (problem.href, problem.number) = (stop.href().map(str::to_owned), Some(stop.number));
         }
         let is_only_loaded = stops().all(|stop| matches!(stop.task.step, Step::Load { .. }));
@@ -100,10 +100,11 @@ impl Fault<'_> {
         let is_in_step = self.steps.contains(&incident.number);
         match (self.problem.kind, incident.kind) {
             (Start | Script | Uncaught, Script) if incident.alias.is_none() => {
-                incident.url.as_deref().is_some_and(|url| own.contains(path_of(url)))
+                incident.url.as_deref().is_some_and(|url| own.contains(path_of(url))) || self.problem.effects.contains(said)
             }
             (Start | Script, Uncaught | Console) => {
-                let is_complaint = !blame.is_guess && self.is_of(blame.alias) && said.contains("did not succeed");
+                // Umbraco complains of an element that it could not make, or trips over it.
+                let is_complaint = self.is_of(blame.alias) && blame.frame.is_none();
                 is_complaint
                     || (said.contains(own) && (blame.is_guess || self.is_of(blame.alias) || self.frame == blame.frame))
             }
@@ -123,8 +124,7 @@ impl Fault<'_> {
             && incident.alias.is_none()
             && self.steps.contains(&incident.number)
             && self.problem.message.contains(OF_IMPORTS)
-            && (self.problem.effects.iter().any(|effect| *effect == incident.message)
-                || !self.problem.effects.iter().any(|effect| effect.starts_with("GET ")))
+            && !self.problem.effects.iter().any(|effect| effect.starts_with("GET "))
     }
 }
 
@@ -147,7 +147,7 @@ impl<'a> Judge<'a> {
     fn hear(&mut self, incident: &'a Incident, stop: &'a Stop, blame: Blame<'a>) {
         // Several extensions may fail in the same words, and then it is the one that was being drawn.
         let causes = (0..self.faults.len()).filter(|index| self.faults[*index].explains(incident, &blame));
-        let cause = causes.min_by_key(|index| !self.faults[*index].is_of(blame.alias));
+        let cause = causes.min_by_key(|index| (matches!(self.faults[*index].problem.kind, Request | Write), !self.faults[*index].is_of(blame.alias)));
         match cause.or_else(|| self.faults.iter().position(|fault| fault.may_import(incident))) {
             Some(index) => {
                 let fault = &mut self.faults[index];
@@ -170,7 +170,18 @@ impl<'a> Judge<'a> {
         }
         let look = stop.outcome.look.as_ref()?;
         let is_bare_section = self.tour.subject(stop).is_some_and(|alias| self.tour.site.type_of(alias) == "section");
+        let site = &self.tour.site;
+        let has_views = |workspace: &str| {
+            let mut views = site.navigator().graph().of_type("workspaceView");
+            views.any(|view| site.navigator().reach(view).workspaces.iter().any(|alias| alias == workspace))
+        };
+        let is_bare_workspace = || {
+            look.has_editor
+                && look.tabs.is_empty()
+                && !entity_type.and_then(|x| site.workspace_of(x)).is_some_and(has_views)
+        };
         Some(match look.state {
+            ViewState::Blank | ViewState::NotFound if is_bare_workspace() => (Blank, NO_VIEWS.to_owned()),
             ViewState::Drawn => return None,
             ViewState::Blank if is_bare_section && look.has_sidebar => (Blank, ONLY_A_SIDEBAR.to_owned()),
             ViewState::Blank => (Blank, "The view shows nothing.".to_owned()),
@@ -192,7 +203,7 @@ impl<'a> Judge<'a> {
         let loading = stop.outcome.look.as_ref().and_then(|look| look.loading.as_deref());
         let alias = loading.or(tour.subject(stop));
         let is_cause = |fault: &&mut Fault<'a>| {
-            let feeds = fault.problem.alias.as_deref().is_some_and(|x| FEEDERS.contains(&tour.site.type_of(x)));
+            let feeds = fault.problem.alias.as_deref().is_some_and(|x| tour.feeds(x, stop));
             matches!(fault.problem.kind, Uncaught | Console | Request | Script | Write)
                 && (fault.steps.contains(&stop.number) || (fault.problem.kind == Script && fault.is_of(alias)))
                 && (fault.is_of(alias) || feeds || (fault.is_of(tour.subject(stop)) && fault.frame.is_none()))
@@ -206,5 +217,3 @@ impl<'a> Judge<'a> {
         }
     }
 }
-
-pub const ONLY_A_SIDEBAR: &str = "The section has only its sidebar.";

@@ -2,10 +2,13 @@
 
 use registry::CORE_PACKAGE;
 
-use crate::judge::ONLY_A_SIDEBAR;
 use crate::report::SmokeKind::{self, Blank, RawKey, Request, Uncaught};
 use crate::report::SmokeProblem;
 use crate::settings::matches;
+
+/// These are empty by design, in any package.
+pub const ONLY_A_SIDEBAR: &str = "The section has only its sidebar.";
+pub const NO_VIEWS: &str = "The workspace has no views.";
 
 struct Known {
     majors: &'static [&'static str],
@@ -25,6 +28,7 @@ const KNOWN: &[Known] = &[
     Known { majors: BOTH, kind: Uncaught, alias: "Umb.Workspace*", message: "*UmbClipboardPropertyContext*", reason: "A block editor that is left early has its request for a context cancelled." },
     Known { majors: BOTH, kind: Request, alias: "Umb.Workspace*.UserGroup*", message: "GET */filter/user?*userGroupIds=* answered 404*", reason: "Umbraco asks for the users of a group that is not saved yet." },
     Known { majors: BOTH, kind: Request, alias: "Umb.SectionView.Packages.Marketplace", message: "GET https://marketplace.umbraco.com*", reason: "The marketplace is a frame from another host, which this browser could not reach." },
+    Known { majors: &["18"], kind: Request, alias: "Umb.Workspace*.Element*", message: "GET */tree/element/siblings?* answered 404*", reason: "The sidebar looks for a trashed folder in the tree that it has left." },
     Known { majors: &["18"], kind: RawKey, alias: "Umb.EntityCreateOptionAction.Template.Default", message: "`#create_newTemplate`*", reason: "Umbraco has no term for this label." },
 ];
 
@@ -32,6 +36,9 @@ const KNOWN: &[Known] = &[
 pub fn reason_for(problem: &SmokeProblem, version: &str) -> Option<&'static str> {
     if problem.kind == Blank && problem.message == ONLY_A_SIDEBAR {
         return Some("Umbraco leaves the main area empty in a section that has no dashboard or view for the user.");
+    }
+    if problem.kind == Blank && problem.message == NO_VIEWS {
+        return Some("Umbraco shows nothing, or \"Not found\", under the heading of a workspace that has no views.");
     }
     let major = version.split('.').next()?;
     let fits = |known: &&Known| {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use crate::creating::Address;
-use crate::facts::{Item, Outcome, ShownLandmark, Step, ViewState};
+use crate::facts::{Incident, Item, Outcome, ShownLandmark, Step};
+use crate::report::SmokeKind;
 use crate::scope::Focus;
 use crate::site::Site;
 use crate::stack::frames;
@@ -103,13 +104,13 @@ impl Tour {
             }
             None => false,
         };
-        if !is_wanted(alias) && !is_on_the_way {
+        if landmark.tree_alias.is_some() || (!is_wanted(alias) && !is_on_the_way) {
             return;
         }
         if let Some(href) = landmark.href.as_deref().filter(|href| href.starts_with("section/")) {
             self.plan_visit(alias, href);
         }
-        if let Some(entity_type) = entity_type.clone().filter(|_| landmark.tree_alias.is_none()) {
+        if let Some(entity_type) = entity_type.clone() {
             self.plan_menu(Item { entity_type, unique: None, href: None, row: None }, None, section);
         }
     }
@@ -122,9 +123,17 @@ impl Tour {
     }
 
     fn follow_rows(&mut self, tree: &str, section: &str, outcome: &Outcome) {
-        let is_own = self.focus.has(&self.site, tree);
+        let item = self.site.landmarks().iter().find(|landmark| landmark.tree_alias.as_deref() == Some(tree));
+        let item = item.map_or(tree, |landmark| &landmark.alias).to_owned();
+        let is_own = self.focus.has(&self.site, tree) || self.focus.has(&self.site, &item);
         if let Some(root) = outcome.root.clone().filter(|root| is_own || self.focus.has_entity_type(&root.entity_type))
         {
+            // Nobody can click a hidden root, so it needs no workspace.
+            let is_hidden =
+                self.site.get(&item).and_then(|x| x.meta("hideTreeRoot")).is_some_and(|hides| hides == true);
+            if !is_hidden || self.site.workspace_of(&root.entity_type).is_some() {
+                root.href.iter().for_each(|href| self.plan_visit(&item, href));
+            }
             self.plan_menu(root, Some(tree), section);
         }
         for (index, row) in outcome.rows.iter().flatten().enumerate() {
@@ -254,21 +263,17 @@ impl Tour {
         self.waiting.pop_front()
     }
 
-    /// Whether the last step may have left something behind that would colour the next.
+    /// Whether the last step may have left something behind that would colour the next. An error that was heard before
+    /// comes on every page, as a header app's does, so a fresh page would be no better.
     pub fn is_page_spoilt(&self) -> bool {
-        self.stops.last().is_some_and(|stop| {
-            let stacks = stop.outcome.incidents().iter().filter_map(|incident| incident.stack.as_deref());
-            let has_packages_error = stacks.flat_map(frames).any(|x| self.site.owners.of_script(x.script).is_some());
-            stop.outcome.silence.is_some()
-                || stop.outcome.state() == Some(ViewState::Threw)
-                || (stop.href().is_some() && has_packages_error && !self.is_old_news(stop))
-        })
-    }
-
-    /// What went wrong before goes wrong on every page, as a header app's error does, so a fresh one would be no better.
-    fn is_old_news(&self, last: &Stop) -> bool {
-        let earlier = || self.stops.iter().filter(|x| x.number != last.number).flat_map(|x| x.outcome.incidents());
-        last.outcome.incidents().iter().all(|new| earlier().any(|old| old.message == new.message))
+        let Some((last, earlier)) = self.stops.split_last() else { return false };
+        let is_new_crash = |incident: &Incident| {
+            let mut calls = frames(incident.stack.as_deref().unwrap_or_default());
+            incident.kind == SmokeKind::Uncaught
+                && calls.any(|frame| self.site.owners.of_script(frame.script).is_some())
+                && earlier.iter().flat_map(|stop| stop.outcome.incidents()).all(|old| old.message != incident.message)
+        };
+        last.outcome.silence.is_some() || (last.href().is_some() && last.outcome.incidents().iter().any(is_new_crash))
     }
 
     pub fn waiting(&self) -> usize {

@@ -54,7 +54,7 @@ async function enter(context: BrowserContext, base: string, login?: string, pass
     .catch((cause: unknown) => {
       throw new Error(`cannot reach the site: ${firstLineOf(cause).replace(/^page\.goto: /, '')}`, { cause });
     });
-  if ((await page.locator('umb-app').count()) === 0)
+  if (!(await page.content()).includes('@umbraco-cms/backoffice/'))
     throw new Error(
       `${base} answered ${response?.status()} with a page that is not the backoffice of Umbraco 17 or later`,
     );

@@ -32,12 +32,14 @@ export async function drive(job: Smoke, { context, base, password, onProgress }:
   const { timeoutMs, screenshots } = drivingOf(job);
   const next = (): Order | null => JSON.parse(job.nextOrder()) as Order | null;
   let tab: Tab | undefined;
+  // What goes wrong as a page starts belongs to the first step, whichever comes next.
+  let first: number | undefined;
   try {
     for (let order = next(); order; order = next()) {
       onProgress?.(order.title);
       if (order.isAfresh || !tab) {
         await tab?.close();
-        tab = await Tab.open(context, base, order.number, timeoutMs);
+        tab = await Tab.open(context, base, (first ??= order.number), timeoutMs);
       }
       const outcome = await tab.take(order);
       const isWanted =

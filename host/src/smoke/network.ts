@@ -1,7 +1,7 @@
-// A page's requests: those that fail, and the writes that are not let through.
+// The requests of a page that fail or are blocked.
 import type { Page, Request, Response } from '@playwright/test';
-import { engine } from '../node/engine.ts';
 import type { Incident } from './generated/types.ts';
+import { blockWrites, isForbidden } from './guard.ts';
 
 /** The page itself gave these up, as it does whenever a view is left. */
 const CANCELLED = /abort|cancel/i;
@@ -21,7 +21,6 @@ async function detailOf(response: Response): Promise<string> {
 export class Network {
   readonly #page: Page;
   readonly #stepOf = new WeakMap<Request, number>();
-  readonly #blocked = new WeakSet<Request>();
   readonly #stacks = new Map<string, string | undefined>();
   #failures: { request: Request; status?: number; incident: Promise<Incident> }[] = [];
 
@@ -36,15 +35,10 @@ export class Network {
     page.on('response', (response) => network.#onResponse(response));
     page.on('requestfailed', (request) => {
       const cause = request.failure()?.errorText ?? '';
-      // A script that answered 404 is then aborted too.
-      if (!CANCELLED.test(cause) && !network.#blocked.has(request)) network.#note(request, `failed: ${cause}`);
+      if (isForbidden(request.method(), request.url())) network.#note(request, 'was blocked, because it would change the site');
+      else if (!CANCELLED.test(cause)) network.#note(request, `failed: ${cause}`);
     });
-    await page.route(/\/management\/api\//i, (route, request) => {
-      if (!engine().Smoke.mustBlock(request.method(), new URL(request.url()).pathname)) return route.fallback();
-      network.#blocked.add(request);
-      network.#note(request, 'was blocked, because it would change the site');
-      return route.abort('blockedbyclient');
-    });
+    await blockWrites(page);
     return network;
   }
 
@@ -64,7 +58,7 @@ export class Network {
     // What a frame goes on to load is its own site's business.
     const isFramed =
       !request.serviceWorker() && request.frame() !== this.#page.mainFrame() && !request.isNavigationRequest();
-    const isBlocked = this.#blocked.has(request);
+    const isBlocked = isForbidden(request.method(), request.url());
     if (isFramed && !isBlocked) return;
     const url = new URL(request.url());
     for (const name of [...url.searchParams.keys()])

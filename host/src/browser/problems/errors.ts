@@ -8,6 +8,8 @@ export interface PageError {
 }
 
 const MOST_TEXT = 1000;
+/** Umbraco says this when a tree item that the host has mounted out of sight is taken down. */
+const OF_STAGE = /^Context request was cancelled.*BACKOFFICE-NAVIGATOR-STAGE/;
 
 /** As the browser's console would put it. Umbraco also rejects with problem details, and with nothing at all. */
 export function wordsOf(thrown: unknown): string {
@@ -24,8 +26,10 @@ export const stackOf = (thrown: unknown): string | undefined => (thrown instance
 export const clipped = (text: string): string => text.slice(0, MOST_TEXT).toWellFormed();
 
 export function hearUncaught(hear: (error: PageError) => void, signal?: AbortSignal): void {
-  const tell = (thrown: unknown): void =>
-    hear({ kind: 'uncaught-error', message: clipped(wordsOf(thrown)), stack: stackOf(thrown) });
+  const tell = (thrown: unknown): void => {
+    const message = clipped(wordsOf(thrown));
+    if (!OF_STAGE.test(message)) hear({ kind: 'uncaught-error', message, stack: stackOf(thrown) });
+  };
   // A resize that is put off to the next frame is announced as an error.
   const onError = ({ error, message }: ErrorEvent): unknown =>
     (error || !message.startsWith('ResizeObserver loop')) && tell(error ?? message);

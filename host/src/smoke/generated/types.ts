@@ -51,6 +51,10 @@ export type Look = {
   loading?: string;
   hasSidebar: boolean;
   /**
+   * Whether the workspace has Umbraco's frame for views.
+   */
+  hasEditor: boolean;
+  /**
    * The extensions whose elements are on the page.
    */
   present: Array<string>;

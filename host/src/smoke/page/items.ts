@@ -8,13 +8,16 @@ import { Stage } from '../../browser/umbraco/stage.ts';
 import { Tree, type Row } from '../../browser/umbraco/trees.ts';
 import type { SmokeBridge } from '../bridge.ts';
 import type { Item, Outcome, Step } from '../generated/types.ts';
-import { hrefsOf, rawKeysIn, rawKeysOf } from './look.ts';
+import { hrefsOf, rawKeysIn, rawKeysOfLabels } from './look.ts';
 import { tellThrown } from './umbraco.ts';
 
 /** Enough to come across a folder and an item. */
 const ROWS_LISTED = 20;
 /** Each row that is drawn costs time, and no more than this of a type are opened. */
 const ROWS_OF_A_TYPE = 2;
+
+/** A row that has no link after this long is none. */
+const LINK_MS = 2000;
 
 const treeCalled = (call: Call, alias: string): Tree =>
   new Tree(call, call.ask('tree', { alias, sections: call.backoffice.sectionAliases }));
@@ -43,12 +46,13 @@ export async function list(
   };
   const stage = stageIn(call, section);
   // Only a row's own context knows where it links to.
-  const rows = items.filter(isWorthIt).map(async (row) => {
+  const linked = async (row: Row): Promise<Item> => {
     const { api } = await mountTreeItem(call, stage, tree, row);
-    await call.until(() => api?.getPath(), 1000);
+    await call.until(() => api?.getPath(), LINK_MS);
     return itemOf(row, hrefsOf([api?.getPath()]).at(0));
-  });
-  return { root: root && itemOf(root), rows: await Promise.all(rows) };
+  };
+  const [top, ...rows] = await Promise.all([root && linked(root), ...items.filter(isWorthIt).map(linked)]);
+  return { root: top, rows };
 }
 
 /** Draws Umbraco's own list of actions, as the "…" button does, and presses none. */
@@ -74,12 +78,10 @@ export async function openMenu(
       return undefined;
     }
   });
-  const labelled = menu.entityCreateOptionAction.flatMap(({ manifest }) =>
-    rawKeysOf(call.backoffice.labelOf(manifest), missedKeys).map((key) => ({ key, within: manifest.alias })),
-  );
+  const labelled = actions.map(({ manifest }) => ({ alias: manifest.alias, label: call.backoffice.labelOf(manifest) }));
   return {
     actions: actions.map(({ manifest }) => manifest.alias),
     links: hrefsOf(await Promise.all(hrefs)),
-    rawKeys: [...rawKeysIn(drawn, missedKeys, () => true), ...labelled],
+    rawKeys: [...rawKeysIn(drawn, missedKeys, () => true), ...rawKeysOfLabels(labelled, missedKeys)],
   };
 }

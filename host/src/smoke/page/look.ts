@@ -34,10 +34,14 @@ export function hrefsOf(addresses: unknown[]): string[] {
 }
 
 /** A whole text of the form `#area_key`, or a word that Umbraco was asked to translate and could not. */
-export function rawKeysOf(text: string, missedKeys: Set<string>): string[] {
+function rawKeysOf(text: string, missedKeys: Set<string>): string[] {
   const whole = /^\s*(#[a-z]\w*_\w+)(\.\.\.|…)?\s*$/i.exec(text);
   return whole ? [whole[1]] : (text.match(/\b[a-z]\w*_\w+/gi) ?? []).filter((word) => missedKeys.has(word));
 }
+
+/** For tabs and options, which may be folded away. */
+export const rawKeysOfLabels = (labelled: { alias: string; label: string }[], missedKeys: Set<string>): RawKey[] =>
+  labelled.flatMap(({ alias, label }) => rawKeysOf(label, missedKeys).map((key) => ({ key, within: alias })));
 
 export function rawKeysIn(root: Element, missedKeys: Set<string>, shows = isVisible): RawKey[] {
   return descendants(root).flatMap((element) => {

@@ -14,7 +14,7 @@ import { load, locate } from './code.ts';
 import { list, openMenu } from './items.ts';
 import { survey } from './survey.ts';
 import { tellThrown } from './umbraco.ts';
-import { visit } from './visit.ts';
+import { overruleGuards, visit } from './visit.ts';
 
 function carryOut(call: Call, bridge: SmokeBridge, step: Step, timeoutMs: number): Promise<Outcome> {
   const limited = (): Call => {
@@ -52,6 +52,7 @@ export async function start(
   problems.stop();
   const backoffice = new Backoffice(element, registry, activity, engine, problems);
   activity.stayPatched();
+  overruleGuards();
 
   return async (step, timeoutMs) => {
     const call = new Call(backoffice, { tool: 'umbraco_navigate', input: {}, confirmed: false, isPersons: true });

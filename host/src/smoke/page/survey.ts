@@ -3,10 +3,10 @@ import type { Call } from '../../browser/calls/call.ts';
 import { registered } from '../../browser/umbraco/extensions.ts';
 import { shownLandmarks } from '../../browser/umbraco/landmarks.ts';
 import { getCurrentUser, getPackages, getServerInformation } from '../../browser/umbraco/server.ts';
-import { learnTreeRoots } from '../../browser/umbraco/trees.ts';
 import type { Manifest } from '../../browser/umbraco/types.ts';
 import type { SmokeBridge } from '../bridge.ts';
 import type { Outcome } from '../generated/types.ts';
+import { rawKeysOfLabels } from './look.ts';
 import { within } from './within.ts';
 
 const aliasesIn = (manifests: unknown[]): string[] =>
@@ -20,14 +20,11 @@ async function exportedBy({ js }: Manifest, timeoutMs: number): Promise<string[]
 
 export async function survey(
   call: Call,
-  { starting, registrations }: SmokeBridge,
+  { starting, registrations, missedKeys }: SmokeBridge,
   timeoutMs: number,
 ): Promise<Outcome> {
   const { backoffice } = call;
   await call.until(() => starting.size === 0, timeoutMs);
-  // A tree that never answers is reported when it is listed.
-  await within(timeoutMs, learnTreeRoots(call)).catch(() => undefined);
-  backoffice.activity.setAside(call.watch);
   const [landmarks, user, { runtimeMode }, bundles, ...packages] = await Promise.all([
     shownLandmarks(call, backoffice.sections),
     getCurrentUser(),
@@ -51,5 +48,6 @@ export async function survey(
       registrations,
       landmarks,
     },
+    rawKeys: rawKeysOfLabels(landmarks, missedKeys),
   };
 }

@@ -5,19 +5,31 @@ import type { Call } from '../../browser/calls/call.ts';
 import { firstShown } from '../../browser/editing/page/root.ts';
 import { contextAt, descendants, queryAll, visibleText } from '../../browser/umbraco/dom.ts';
 import { pathOf } from '../../browser/umbraco/hrefs.ts';
-import { DISCARD_CHANGES } from '../../browser/umbraco/modals.ts';
 import { isArriving } from '../../browser/umbraco/navigation.ts';
 import { current } from '../../browser/umbraco/types.ts';
-import { editorOf, workspaceViews } from '../../browser/umbraco/workspace-views.ts';
+import { editorOf, workspaceViews, type View } from '../../browser/umbraco/workspace-views.ts';
 import type { Workspace } from '../../browser/umbraco/workspaces.ts';
 import type { SmokeBridge } from '../bridge.ts';
 import type { Look, Outcome, Step } from '../generated/types.ts';
-import { aliasOf, hrefsOf, mainOf, rawKeysIn, stateOf } from './look.ts';
+import { aliasOf, hrefsOf, mainOf, rawKeysIn, rawKeysOfLabels, stateOf } from './look.ts';
 import { within } from './within.ts';
 
 /** A view is given this long to come after the page has gone quiet, since Umbraco shows "Not found" while it waits. */
 const GRACE_MS = 3000;
 const PAUSE_MS = 100;
+
+let isLeaving = false;
+
+/** No view may hold the run back, as a new entity does to ask about its unsaved changes. Call it before any is drawn. */
+export function overruleGuards(): void {
+  window.addEventListener('willchangestate', (event) => isLeaving && event.stopImmediatePropagation());
+}
+
+function goTo(href: string): void {
+  isLeaving = true;
+  history.pushState(null, '', pathOf(href));
+  isLeaving = false;
+}
 
 /** What the last view left open would otherwise be in this one's way, and in its screenshot. */
 function clear({ modals, element }: Backoffice): void {
@@ -29,7 +41,7 @@ function clear({ modals, element }: Backoffice): void {
 async function aboutWorkspace(
   call: Call,
   workspace?: Workspace,
-): Promise<Pick<Look, 'tabs' | 'routes' | 'references'>> {
+): Promise<Pick<Look, 'hasEditor' | 'routes' | 'references'> & { tabs: View[] }> {
   const hasEditor = workspace && editorOf(workspace).localName === 'umb-workspace-editor';
   const { routes } = (workspace ?? {}) as { routes?: { getRoutes?(): { path: string }[] } };
   const references = Object.entries(workspace?.getData?.() ?? {}).map(([key, value]) => [
@@ -37,7 +49,8 @@ async function aboutWorkspace(
     (value as { unique?: unknown })?.unique,
   ]);
   return {
-    tabs: hasEditor ? await within(GRACE_MS, workspaceViews(call, workspace)).catch(() => []) : [],
+    hasEditor: Boolean(hasEditor),
+    tabs: hasEditor ? await workspaceViews(call, workspace) : [],
     routes: routes?.getRoutes?.().map(({ path }) => String(path)) ?? [],
     references: Object.fromEntries(references.filter(([, unique]) => typeof unique === 'string')) as Look['references'],
   };
@@ -50,7 +63,7 @@ export async function visit(
   timeoutMs: number,
 ): Promise<Outcome> {
   const { backoffice, watch, signal } = call;
-  const { activity, modals, workspaces, element } = backoffice;
+  const { activity, workspaces, element } = backoffice;
   const deadline = performance.now() + timeoutMs;
   const settle = (): Promise<void> =>
     activity.settleWithin(watch, signal, Math.max(deadline - performance.now(), GRACE_MS));
@@ -58,13 +71,7 @@ export async function visit(
   window.addEventListener('navigationerror', () => (hasThrown = true), { signal });
 
   clear(backoffice);
-  // A new entity counts as changed from the start. Discarding it sends nothing.
-  const discarding = modals.manager?.modals.subscribe((open) => {
-    for (const modal of open)
-      if (String(modal.alias) === DISCARD_CHANGES && !modal.isResolved()) queueMicrotask(() => modal.submit());
-  });
-  call.defer(() => discarding?.unsubscribe());
-  history.pushState(null, '', pathOf(href));
+  goTo(href);
   await settle();
   if (isPatient) await within(2 * LONGEST_TIMER_MS, call.settle(LONGEST_TIMER_MS)).catch(() => undefined);
 
@@ -80,13 +87,16 @@ export async function visit(
     seen = stateOf(backoffice);
   }
 
+  // A request that has had no answer by now would hold up every later wait.
+  activity.setAside(watch);
+  watch.requests.length = 0;
   const sidebar = firstShown(element, 'umb-section-sidebar');
-  const look: Look = {
-    ...(hasThrown ? { state: 'threw' } : seen),
+  const look = {
+    ...(hasThrown ? { state: 'threw' as const } : seen),
     hasSidebar: Boolean(sidebar && visibleText(sidebar)),
     present: [...new Set(descendants(element).flatMap((each) => aliasOf(each) ?? []))],
     ...(await aboutWorkspace(call, workspaces.all.at(0))),
   };
   const links = queryAll<HTMLAnchorElement>(mainOf(backoffice), 'a[href]').map((link) => link.href);
-  return { look, links: hrefsOf(links), rawKeys: hasThrown ? [] : rawKeysIn(element, missedKeys) };
+  return { look, links: hrefsOf(links), rawKeys: [...rawKeysOfLabels(look.tabs, missedKeys), ...(hasThrown ? [] : rawKeysIn(element, missedKeys))] };
 }
