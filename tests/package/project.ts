@@ -102,7 +102,7 @@ export class Project {
   }
 }
 
-async function install(): Promise<Project> {
+export async function install(): Promise<Project> {
   const project = new Project();
   project.write({ 'package.json': { private: true } });
   await project.succeed(`npm install --offline --no-audit --no-fund "${TARBALL}"`);

@@ -7,5 +7,7 @@ export async function smoke(project: Project, words: string, env: NodeJS.Process
   project.write({ chromium: `#!/bin/sh\nexec '${findChromium()}' ${flags} "$@"\n` });
   await project.succeed('chmod +x chromium');
   const noLogin = { UMBRACO_USER_LOGIN: '', UMBRACO_USER_PASSWORD: '' };
-  return project.run(`backoffice-nav smoke ${words}`, { env: { CHROMIUM: project.path('chromium'), ...noLogin, ...env } });
+  return project.run(`backoffice-nav smoke ${words}`, {
+    env: { CHROMIUM: project.path('chromium'), ...noLogin, ...env },
+  });
 }

@@ -23,11 +23,16 @@ const doing = (work) => `async firstUpdated() { ${work} } ${drawing('Some words'
 const BODIES = {
   'uncaught-error': (name) => `constructor() { super(); throw new TypeError('${name} cannot be made'); }`,
   'console-error': (name) => doing(`console.error('${name} is unhappy');`),
-  'failed-request': (name) => doing(`await tryExecute(this, umbHttpClient.get({ url: '${API}/faulty/${name}', security }));`),
+  'failed-request': (name) =>
+    doing(`await tryExecute(this, umbHttpClient.get({ url: '${API}/faulty/${name}', security }));`),
   'blocked-write': (name) =>
-    doing(`await tryExecute(this, umbHttpClient.post({ url: '${API}/dictionary?${name}', security, body: { name: '${name}', translations: [] } }));`),
+    doing(
+      `await tryExecute(this, umbHttpClient.post({ url: '${API}/dictionary?${name}', security, body: { name: '${name}', translations: [] } }));`,
+    ),
   'error-toast': (name) =>
-    doing(`(await this.getContext(UMB_NOTIFICATION_CONTEXT)).peek('danger', { data: { message: '${name} has failed' } });`),
+    doing(
+      `(await this.getContext(UMB_NOTIFICATION_CONTEXT)).peek('danger', { data: { message: '${name} has failed' } });`,
+    ),
   'blank-view': () => drawing('<uui-box></uui-box>'),
   'endless-loading': () => drawing('<uui-loader></uui-loader>'),
   'not-found': () => drawing('<umb-route-not-found></umb-route-not-found>'),
@@ -66,52 +71,100 @@ export function installFaulty(lab) {
     add(`${where}Script`, 'failed-script', view(`${where}Script`, place), { element: absent(where) });
   }
 
-  const dashboard = (name, kind, body, label) => add(name, kind, view(name, PLACES.Dashboard, label), element(name, body));
+  const dashboard = (name, kind, body, label) =>
+    add(name, kind, view(name, PLACES.Dashboard, label), element(name, body));
   dashboard('Label', 'raw-key', drawing('Some words'), '#faulty_tabLabel');
   dashboard('Late', 'uncaught-error', doing(`setTimeout(() => { throw new Error('Late is late'); }, 1700);`));
   dashboard('Empty', undefined, drawing('<uui-box>There are no items.</uui-box>'));
   dashboard('Picture', undefined, drawing('<canvas></canvas>'));
   dashboard('Gauge', undefined, drawing('Storage <uui-loader-bar progress="40"></uui-loader-bar>'));
-  dashboard('Slow', undefined, `firstUpdated() { setTimeout(() => { this.isDone = true; this.requestUpdate(); }, 2000); }
-    render() { return this.isDone ? html\`Done\` : html\`<uui-loader></uui-loader>\`; }`);
+  dashboard(
+    'Slow',
+    undefined,
+    `firstUpdated() { setTimeout(() => { this.isDone = true; this.requestUpdate(); }, 2000); }
+    render() { return this.isDone ? html\`Done\` : html\`<uui-loader></uui-loader>\`; }`,
+  );
   dashboard('Rejection', 'uncaught-error', doing(`throw new Error('Rejection is rejected');`));
-  dashboard('Secret', 'console-error', doing(`document.cookie = 'jar=chocolate-chip'; console.error('Cookies:', document.cookie);`));
+  dashboard(
+    'Secret',
+    'console-error',
+    doing(`document.cookie = 'jar=chocolate-chip'; console.error('Cookies:', document.cookie);`),
+  );
   lab.plugins.write('Faulty/nested.js', `import './not-there.js';`);
   add('Nested', 'failed-script', view('Nested', PLACES.Dashboard), { element: absent('nested') });
   add('Undefined', 'failed-script', { ...view('Undefined', PLACES.Dashboard), elementName: 'faulty-nothing' });
 
   add('HeaderApp', 'console-error', { type: 'headerApp' }, element('HeaderApp', BODIES['console-error']('HeaderApp')));
-  add('Footer', 'uncaught-error', { type: 'workspaceFooterApp', conditions: inWorkspace('Umb.Workspace.Language') }, element('Footer', doing(`throw new Error('Footer fell');`)));
+  add(
+    'Footer',
+    'uncaught-error',
+    { type: 'workspaceFooterApp', conditions: inWorkspace('Umb.Workspace.Language') },
+    element('Footer', doing(`throw new Error('Footer fell');`)),
+  );
   add('Modal', 'failed-script', { type: 'modal' }, { element: absent('modal') });
   lab.plugins.write('Faulty/editor.js', 'export default class {');
-  add('PropertyEditor', 'failed-script', { type: 'propertyEditorUi', meta: { label: 'Faulty', icon: 'icon-bug', group: 'common' } }, { element: absent('editor') });
-  const action = (label) => ({ type: 'entityAction', kind: 'default', forEntityTypes: ['document'], meta: { label, icon: 'icon-bug' } });
+  add(
+    'PropertyEditor',
+    'failed-script',
+    { type: 'propertyEditorUi', meta: { label: 'Faulty', icon: 'icon-bug', group: 'common' } },
+    { element: absent('editor') },
+  );
+  const action = (label) => ({
+    type: 'entityAction',
+    kind: 'default',
+    forEntityTypes: ['document'],
+    meta: { label, icon: 'icon-bug' },
+  });
   const acting = (name, body = '') => ({
     api: `class ${name} extends UmbEntityActionBase { ${body} execute() { return fetch('/ran/${name}'); } }`,
   });
-  add('Action', 'uncaught-error', action('Fall'), acting('Action', `constructor(...all) { super(...all); throw new Error('Action fell'); }`));
+  add(
+    'Action',
+    'uncaught-error',
+    action('Fall'),
+    acting('Action', `constructor(...all) { super(...all); throw new Error('Action fell'); }`),
+  );
   add('ActionLabel', 'raw-key', action('#faulty_action'), acting('ActionLabel'));
   add('ActionScript', 'failed-script', action('Nothing'), { api: absent('action') });
 
-  add('Sidebar', undefined, { type: 'sectionSidebarApp', kind: 'menu', meta: { label: 'Things', menu: 'Faulty.Menu' }, conditions: SECTION });
+  add('Sidebar', undefined, {
+    type: 'sectionSidebarApp',
+    kind: 'menu',
+    meta: { label: 'Things', menu: 'Faulty.Menu' },
+    conditions: SECTION,
+  });
   add('Menu', undefined, { type: 'menu' });
-  const item = (name, kind, meta, more) => add(name, kind, { type: 'menuItem', meta: { label: name, menus: ['Faulty.Menu'], ...meta }, ...more });
+  const item = (name, kind, meta, more) =>
+    add(name, kind, { type: 'menuItem', meta: { label: name, menus: ['Faulty.Menu'], ...meta }, ...more });
   item('Nowhere', 'not-found', { entityType: 'faulty-nowhere' });
   item('Item', undefined, { entityType: 'faulty-thing' });
-  add('Workspace', 'blank-view', { type: 'workspace', meta: { entityType: 'faulty-thing' } }, element('Workspace', drawing('')));
+  add(
+    'Workspace',
+    'blank-view',
+    { type: 'workspace', meta: { entityType: 'faulty-thing' } },
+    element('Workspace', drawing('')),
+  );
   item('TreeItem', undefined, { treeAlias: 'Faulty.Tree', hideTreeRoot: true }, { kind: 'tree' });
   add('Tree', undefined, { type: 'tree', kind: 'default', meta: { repositoryAlias: 'Faulty.Repository' } });
-  add('Repository', 'uncaught-error', { type: 'repository' }, {
-    api: `class Repository extends UmbControllerBase {
+  add(
+    'Repository',
+    'uncaught-error',
+    { type: 'repository' },
+    {
+      api: `class Repository extends UmbControllerBase {
       async requestTreeRoot() { return { data: { unique: null, entityType: 'faulty-root', name: 'Root', hasChildren: true } }; }
       async requestTreeRootItems() { throw new Error('Repository has no rows'); }
       async rootTreeItems() { return { subscribe: () => ({ unsubscribe() {} }) }; }
     }`,
-  });
+    },
+  );
 
   const starters = {
     Bundle: ['bundle', `${IMPORTS}\nexport const manifests = [\n${manifests.join(',\n')}\n];`],
-    BrokenBundle: ['bundle', `import { Gone } from '@umbraco-cms/backoffice/class-api'; export const manifests = [Gone];`],
+    BrokenBundle: [
+      'bundle',
+      `import { Gone } from '@umbraco-cms/backoffice/class-api'; export const manifests = [Gone];`,
+    ],
     AbsentEntryPoint: ['backofficeEntryPoint'],
     EntryPoint: ['backofficeEntryPoint', `export function onInit() { throw new Error('EntryPoint fell'); }`],
   };
@@ -121,7 +174,7 @@ export function installFaulty(lab) {
     return { type, alias: `Faulty.${name}`, name, js: `/App_Plugins/Faulty/${name}.js` };
   });
   lab.plugins.write('Faulty/umbraco-package.json', { id: 'Acme.Faulty', name: 'Faulty', extensions });
-  lab.route('GET', 'faulty/{name}', () => problem(500, 'The database is on fire'));
+  lab.route('GET', 'faulty/.+', () => problem(500, 'The database is on fire'));
   lab.user = { ...lab.user, allowedSections: [...lab.user.allowedSections, 'Faulty.Section'] };
   return planted.sort();
 }

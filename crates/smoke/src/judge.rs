@@ -100,7 +100,8 @@ impl Fault<'_> {
         let is_in_step = self.steps.contains(&incident.number);
         match (self.problem.kind, incident.kind) {
             (Start | Script | Uncaught, Script) if incident.alias.is_none() => {
-                incident.url.as_deref().is_some_and(|url| own.contains(path_of(url))) || self.problem.effects.contains(said)
+                incident.url.as_deref().is_some_and(|url| own.contains(path_of(url)))
+                    || self.problem.effects.contains(said)
             }
             (Start | Script, Uncaught | Console) => {
                 // Umbraco complains of an element that it could not make, or trips over it.
@@ -147,7 +148,9 @@ impl<'a> Judge<'a> {
     fn hear(&mut self, incident: &'a Incident, stop: &'a Stop, blame: Blame<'a>) {
         // Several extensions may fail in the same words, and then it is the one that was being drawn.
         let causes = (0..self.faults.len()).filter(|index| self.faults[*index].explains(incident, &blame));
-        let cause = causes.min_by_key(|index| (matches!(self.faults[*index].problem.kind, Request | Write), !self.faults[*index].is_of(blame.alias)));
+        let cause = causes.min_by_key(|index| {
+            (matches!(self.faults[*index].problem.kind, Request | Write), !self.faults[*index].is_of(blame.alias))
+        });
         match cause.or_else(|| self.faults.iter().position(|fault| fault.may_import(incident))) {
             Some(index) => {
                 let fault = &mut self.faults[index];

@@ -29,6 +29,7 @@ const KNOWN: &[Known] = &[
     Known { majors: BOTH, kind: Request, alias: "Umb.Workspace*.UserGroup*", message: "GET */filter/user?*userGroupIds=* answered 404*", reason: "Umbraco asks for the users of a group that is not saved yet." },
     Known { majors: BOTH, kind: Request, alias: "Umb.SectionView.Packages.Marketplace", message: "GET https://marketplace.umbraco.com*", reason: "The marketplace is a frame from another host, which this browser could not reach." },
     Known { majors: &["18"], kind: Request, alias: "Umb.Workspace*.Element*", message: "GET */tree/element/siblings?* answered 404*", reason: "The sidebar looks for a trashed folder in the tree that it has left." },
+    Known { majors: &["17"], kind: Uncaught, alias: "*", message: "No auth token found", reason: "On a site that needs no sign-in, the client has no token for server events." },
     Known { majors: &["18"], kind: RawKey, alias: "Umb.EntityCreateOptionAction.Template.Default", message: "`#create_newTemplate`*", reason: "Umbraco has no term for this label." },
 ];
 

@@ -29,7 +29,7 @@ pub fn run(shell: &Shell, options: &Options) -> anyhow::Result<()> {
 pub fn everything(shell: &Shell) -> anyhow::Result<()> {
     drop_in(shell)?;
     let built = build_wasm(shell, "backoffice-navigator-node", "node")?;
-    bind(&built, &shell.current_dir().join(NODE_ENGINE))?;
+    bind(&built, &shell.current_dir().join(NODE_ENGINE), false)?;
     typescript::write_binding(shell, &shell.read_file(format!("{NODE_ENGINE}/engine.d.ts"))?)?;
     setup::npx(shell, "tsx").arg("host/build-package.ts").run()?;
     let npm = setup::npm();
@@ -70,9 +70,14 @@ fn build_wasm(shell: &Shell, package: &str, profile: &str) -> anyhow::Result<Pat
 }
 
 /// Writes `engine.js`, `engine.d.ts` and `engine_bg.wasm`.
-fn bind(built: &Path, folder: &Path) -> anyhow::Result<()> {
+fn bind(built: &Path, folder: &Path, keeps_names: bool) -> anyhow::Result<()> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(built).out_name("engine").web(true)?.omit_default_module_path(true).remove_name_section(true);
+    bindgen
+        .input_path(built)
+        .out_name("engine")
+        .web(true)?
+        .omit_default_module_path(true)
+        .remove_name_section(!keeps_names);
     bindgen.typescript(true).generate(folder)
 }
 
@@ -83,10 +88,10 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
     if optimized.exists() && optimized.metadata()?.modified()? > built.metadata()?.modified()? {
         return Ok(());
     }
-    bind(&built, &folder)?;
-    // Functions that stay apart and alike compress best.
+    bind(&built, &folder, true)?;
+    // Functions that stay apart and alike compress best, above all when they lie side by side, as they do by name.
     let options = "--one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
-        --zero-filled-memory -Oz --strip-debug --strip-producers -o";
+        --zero-filled-memory -Oz --reorder-functions-by-name --strip-debug --strip-producers -o";
     Ok(setup::npx(shell, "wasm-opt")
         .arg(folder.join("engine_bg.wasm"))
         .args(options.split(' '))

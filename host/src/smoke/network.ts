@@ -35,7 +35,8 @@ export class Network {
     page.on('response', (response) => network.#onResponse(response));
     page.on('requestfailed', (request) => {
       const cause = request.failure()?.errorText ?? '';
-      if (isForbidden(request.method(), request.url())) network.#note(request, 'was blocked, because it would change the site');
+      if (isForbidden(request.method(), request.url()))
+        network.#note(request, 'was blocked, because it would change the site');
       else if (!CANCELLED.test(cause)) network.#note(request, `failed: ${cause}`);
     });
     await blockWrites(page);

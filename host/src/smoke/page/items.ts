@@ -52,6 +52,8 @@ export async function list(
     return itemOf(row, hrefsOf([api?.getPath()]).at(0));
   };
   const [top, ...rows] = await Promise.all([root && linked(root), ...items.filter(isWorthIt).map(linked)]);
+  // A row that is taken down while it is still starting throws.
+  await call.settle();
   return { root: top, rows };
 }
 

@@ -98,5 +98,9 @@ export async function visit(
     ...(await aboutWorkspace(call, workspaces.all.at(0))),
   };
   const links = queryAll<HTMLAnchorElement>(mainOf(backoffice), 'a[href]').map((link) => link.href);
-  return { look, links: hrefsOf(links), rawKeys: [...rawKeysOfLabels(look.tabs, missedKeys), ...(hasThrown ? [] : rawKeysIn(element, missedKeys))] };
+  return {
+    look,
+    links: hrefsOf(links),
+    rawKeys: [...rawKeysOfLabels(look.tabs, missedKeys), ...(hasThrown ? [] : rawKeysIn(element, missedKeys))],
+  };
 }
