@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { fieldsOf } from '../lab/api/fields.ts';
 import { installExample, PASSWORD, submitLogin } from '../lab/test.ts';
 import { EXAMPLE, expect, test } from '../package/project.ts';
 import { smoke } from './command.ts';
@@ -57,8 +56,8 @@ test('each planted fault is reported once under its alias, and nothing else is',
 for (const name of ['admin', 'editor']) {
   test(`core and the example are clean for the ${name}, and nothing changes`, async ({ lab, project }) => {
     installExample(lab);
-    for (const group of lab.site.nodes.filter(({ kind }) => kind === 'user-group'))
-      group.fields.sections = [...fieldsOf(lab.site, group).sections, 'Acme.Section.Forms'];
+    for (const account of lab.site.accounts)
+      account.allowedSections = [...account.allowedSections, 'Acme.Section.Forms'];
     lab.signIn.required = true;
     const before = storedBy(lab);
     const { status, stdout, stderr } = await smoke(
@@ -133,7 +132,8 @@ test('each session is its own user, and the page shows what is broken or missing
     conditions: [{ alias: 'Umb.Condition.SectionAlias', match: 'Umb.Section.Content' }, ...(more ?? [])],
   });
   const element = (name, work) =>
-    `export default class Own extends HTMLElement { connectedCallback() { this.textContent = '${name}'; ${work} } }
+    `import { UmbLitElement } from '@umbraco-cms/backoffice/lit-element';
+     export default class Own extends UmbLitElement { render() { return '${name}'; } firstUpdated() { ${work} } }
      customElements.define('shop-${name.toLowerCase()}', Own);`;
   const forAdmins = [{ alias: 'Umb.Condition.CurrentUser.IsAdmin' }];
   const deployed = [dashboard('Orders', forAdmins), dashboard('Stock'), dashboard('Refunds', forAdmins)];

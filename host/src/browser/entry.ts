@@ -23,7 +23,6 @@ async function switchOn(
   const rematch = first.dependsOnUser ? async () => decide(text, await getCurrentUser(), server) : undefined;
   const begin = async (state: Switch, problems = new Problems()): Promise<PageApi> => {
     const activity = await (await import('./starting.ts')).untilStarted(element, registry);
-    problems.endStart();
     const { startHost } = await import('./host.ts');
     return startHost(element, registry, activity, {
       state,

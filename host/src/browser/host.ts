@@ -92,6 +92,7 @@ export async function startHost(
   const engine = await Engine.load(registry, start.version);
   const backoffice = new Backoffice(element, registry, activity, engine, start.problems);
   watchPage(backoffice);
+  void failedStarts(backoffice);
   const host = new Host(backoffice, start);
   const { dispatcher } = host;
   await host.apply(start.state);

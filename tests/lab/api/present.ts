@@ -82,6 +82,9 @@ export function present(asker: Asker, node: SiteNode, view: View): Record<string
     ...(isContent(node.kind) && ofContent(asker, node, view)),
     ...fieldsOf(site, node),
   };
+  // 17's model has none, and its client throws on an empty list.
+  if (node.kind === 'document-blueprint' && view === 'tree' && asker.server.version.startsWith('17.'))
+    delete all.variants;
   const model = node.isFolder ? undefined : MODELS[node.kind]?.[view];
   return model ? Object.fromEntries(`id ${model}`.split(' ').map((name) => [name, all[name]])) : all;
 }

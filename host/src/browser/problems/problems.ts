@@ -16,8 +16,6 @@ const MOST_KEPT = 200;
 export class Problems {
   /** The console takes a patch, so it is heard only while the backoffice starts and while a call runs. */
   readonly console = new Held(() => hearConsole((error) => this.note(error)));
-  /** Those that were heard while the backoffice started. */
-  atStart: Problem[] = [];
 
   readonly #life = new AbortController();
   readonly #start = new AbortController();
@@ -45,7 +43,6 @@ export class Problems {
   }
 
   endStart(): void {
-    if (!this.#start.signal.aborted) this.atStart = this.#heard;
     this.#start.abort();
   }
 

@@ -15,6 +15,8 @@ export interface FailedStart {
 
 /** An import that is still under way has not failed. */
 const IMPORT_MS = 1000;
+/** The browser announces a rejection a little after it. */
+const ON_INIT_MS = 20;
 
 const found = new WeakMap<Backoffice, Promise<FailedStart[]>>();
 
@@ -27,12 +29,13 @@ async function failureOf({ problems }: Backoffice, script: string, isAlone: bool
     return thrown === patience.reason ? undefined : wordsOf(thrown);
   }
   // What `onInit` threw cannot be had again, so it is looked for among what was heard. A bundler may have moved the function.
+  await new Promise((resolve) => setTimeout(resolve, ON_INIT_MS));
   const path = script.split('?')[0];
   const place = isAlone ? path.replace(/[^/]*$/, '') : path;
   const isIts = (line: string): boolean => line.includes(place) && /\bonInit\b/.test(line);
   const isOfStart = ({ kind, message }: { kind: string; message: string }): boolean =>
     kind === 'uncaught-error' || message.startsWith('[UmbExtensionInitializer]');
-  const heard = problems.atStart.find((problem) => isOfStart(problem) && problem.stack?.split('\n').some(isIts));
+  const heard = problems.since(0).find((problem) => isOfStart(problem) && problem.stack?.split('\n').some(isIts));
   return heard?.message.replace(/^\[UmbExtensionInitializer\].*? extension /, '');
 }
 
@@ -58,7 +61,11 @@ async function find(backoffice: Backoffice): Promise<FailedStart[]> {
 }
 
 export function failedStarts(backoffice: Backoffice): Promise<FailedStart[]> {
-  if (!found.has(backoffice)) found.set(backoffice, find(backoffice));
+  if (!found.has(backoffice))
+    found.set(
+      backoffice,
+      find(backoffice).finally(() => backoffice.problems.endStart()),
+    );
   return found.get(backoffice)!;
 }
 
