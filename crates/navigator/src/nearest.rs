@@ -12,6 +12,11 @@ const LONGEST_NAME: usize = 200;
 
 /// The few `known` names that are near `wanted`, best first.
 pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    nearest_among(wanted, &mut known.into_iter())
+}
+
+/// Not generic, so that it is compiled once and not for each caller.
+fn nearest_among<'a>(wanted: &str, known: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
     let (lowercase, own_words) = (wanted.to_lowercase(), words(wanted));
     let score = |name: &'a str| {
         let other = name.to_lowercase();
@@ -28,7 +33,7 @@ pub fn nearest<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) -> Ve
             (ours, theirs) => (spelling >= LEAST_SIMILARITY && is_slip(&ours, &theirs)).then_some((spelling, name)),
         }
     };
-    let comparable = known.into_iter().filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
+    let comparable = known.filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
     let mut scored: Vec<(f64, &str)> = comparable.filter_map(score).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup();
