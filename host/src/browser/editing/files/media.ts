@@ -83,7 +83,7 @@ export async function uploadMedia(call: Call, input: Input, among: string[] = []
   const unique = UmbId.new();
   const create = async (): Promise<string> => {
     const variant = { culture: null, segment: null };
-    const { data: scaffold } = await repository.createScaffold({
+    const { data: scaffold, error: unmade } = await repository.createScaffold({
       unique,
       mediaType: { unique: type, collection: null },
       variants: [{ ...variant, name }],
@@ -91,6 +91,7 @@ export async function uploadMedia(call: Call, input: Input, among: string[] = []
         { ...variant, editorAlias: '', alias: 'umbracoFile', value: { temporaryFileId: await sendFile(call, file) } },
       ],
     } as never);
+    if (!scaffold) throw new Error(messageOf(unmade));
     const { data, error } = await repository.create(scaffold, parentUnique);
     if (!data) throw new Error(messageOf(error));
     const parent = { entityType: parentUnique ? 'media' : 'media-root', unique: parentUnique };
