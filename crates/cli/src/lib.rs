@@ -7,8 +7,10 @@
 mod commands;
 mod context_flags;
 mod inputs;
+mod lookup;
 mod machine;
 mod mcp;
+mod mcp_server;
 mod output;
 mod snapshot;
 mod streams;
@@ -20,7 +22,7 @@ use clap::Parser;
 
 pub use commands::smoke::SmokeJob;
 pub use machine::{Machine, Stream};
-pub use mcp::{McpListing, McpServer};
+pub use mcp_server::{McpListing, McpServer};
 
 /// How a command that ran ends. One that could not run gives status 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use extract::FileSystem;
 
-use crate::McpServer;
+use crate::mcp_server::McpServer;
 
 /// Where text goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub trait Machine: Sync {
     /// Writes all of `text`.
     fn write(&self, stream: Stream, text: &str) -> io::Result<()>;
     /// Speaks MCP on stdin and stdout: now, or once the command has returned.
-    fn serve(&self, server: McpServer) -> io::Result<()>;
+    fn serve(&self, server: Box<dyn McpServer>) -> io::Result<()>;
 }
 
 static MACHINE: OnceLock<&'static dyn Machine> = OnceLock::new();

@@ -73,7 +73,7 @@ impl Machine for Native {
         stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
     }
 
-    fn serve(&self, server: McpServer) -> io::Result<()> {
+    fn serve(&self, server: Box<dyn McpServer>) -> io::Result<()> {
         stdio_server::serve(server)
     }
 }

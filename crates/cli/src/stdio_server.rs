@@ -13,7 +13,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-struct Handler(McpServer);
+struct Handler(Box<dyn McpServer>);
 
 fn typed<T: DeserializeOwned>(json: Value) -> Result<T, ErrorData> {
     serde_json::from_value(json).map_err(|error| ErrorData::internal_error(error.to_string(), None))
@@ -50,7 +50,7 @@ impl ServerHandler for Handler {
 }
 
 /// Returns when the client closes stdin.
-pub fn serve(server: McpServer) -> io::Result<()> {
+pub fn serve(server: Box<dyn McpServer>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let served = runtime.block_on(async {
         match Handler(server).serve((tokio::io::stdin(), tokio::io::stdout())).await {

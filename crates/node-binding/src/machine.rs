@@ -120,7 +120,7 @@ impl Machine for Node {
         Ok(write(descriptor(stream), text)?)
     }
 
-    fn serve(&self, server: McpServer) -> io::Result<()> {
+    fn serve(&self, server: Box<dyn McpServer>) -> io::Result<()> {
         crate::mcp::WAITING.set(Some(server));
         Ok(())
     }

@@ -7,11 +7,11 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 thread_local! {
     /// Node cannot wait inside `run`, so the server is left here for after it.
-    pub static WAITING: Cell<Option<backoffice_nav::McpServer>> = const { Cell::new(None) };
+    pub static WAITING: Cell<Option<Box<dyn backoffice_nav::McpServer>>> = const { Cell::new(None) };
 }
 
 #[wasm_bindgen]
-pub struct McpServer(backoffice_nav::McpServer);
+pub struct McpServer(Box<dyn backoffice_nav::McpServer>);
 
 #[wasm_bindgen]
 impl McpServer {

@@ -1,9 +1,10 @@
-use backoffice_navigator::{Backoffice, Context, Entry, formats};
+use backoffice_navigator::{Context, formats};
 use navigator::Contexts;
 
 use crate::Answer;
 use crate::context_flags::{Place, Viewers};
 use crate::inputs::Inputs;
+use crate::lookup::entries;
 use crate::output::{Format, Output};
 
 #[derive(Debug, clap::Args)]
@@ -21,25 +22,6 @@ pub struct Explain {
     viewers: Viewers,
     #[command(flatten)]
     place: Place,
-}
-
-/// The contexts that were asked about, and the answer for each.
-pub fn entries(
-    backoffice: &Backoffice,
-    name: &str,
-    type_name: Option<&str>,
-    viewers: &Viewers,
-    place: &Place,
-) -> anyhow::Result<(Contexts, Vec<Entry>)> {
-    let mut place = place.whereabouts();
-    let alias = backoffice.alias_for(name, type_name, &place)?;
-    if !viewers.has_file() {
-        place = backoffice.navigator().completed_for(alias, place);
-    }
-    let contexts = viewers.contexts_at(&place, backoffice)?;
-    let entries = contexts.as_slice().iter().map(|context| backoffice.look_up(alias, context));
-    let entries = entries.collect::<Result<_, _>>()?;
-    Ok((contexts, entries))
 }
 
 impl Explain {

@@ -2,10 +2,8 @@ use backoffice_navigator::formats;
 
 use crate::Answer;
 use crate::inputs::Inputs;
+use crate::lookup::USUAL_MATCHES;
 use crate::output::{Format, Output};
-
-/// Few enough to read. The best come first.
-pub const USUAL_MATCHES: usize = 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Find {

@@ -1,9 +1,10 @@
 use anyhow::{Context as _, ensure};
 use backoffice_navigator::LoadError;
 
+use crate::Answer;
 use crate::inputs::Inputs;
 use crate::machine::{exists, machine};
-use crate::{Answer, McpServer};
+use crate::mcp::McpTools;
 
 #[derive(Debug, clap::Args)]
 pub struct Mcp {
@@ -20,7 +21,7 @@ impl Mcp {
         if let Err(error @ LoadError::InvalidUmbraco(_)) = self.inputs.loader_of(&[]).load() {
             return Err(error.into());
         }
-        machine().serve(McpServer::new(self.inputs)).context("the MCP server stopped")?;
+        machine().serve(Box::new(McpTools::new(self.inputs))).context("the MCP server stopped")?;
         Ok(Answer::Yes)
     }
 }

@@ -9,9 +9,6 @@ mod paths;
 pub mod smoke;
 mod visible;
 
-pub use explain::entries;
-pub use find::USUAL_MATCHES;
-
 use crate::Answer;
 
 /// A map of the Umbraco backoffice, read from its extension manifests with no running site

@@ -5,9 +5,9 @@ use backoffice_navigator::{Backoffice, Context, Destination, Diagnostic, Hidden,
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::commands::entries;
 use crate::context_flags::{NamedViewer, Place, Viewers};
 use crate::inputs::Inputs;
+use crate::lookup::entries;
 
 /// `check` pages through the rest.
 const MOST_DIAGNOSTICS: usize = 3;

@@ -5,8 +5,8 @@ use navigator::tools::{Parameter, object_schema, optional, required};
 use serde_json::Value;
 
 use super::answers;
-use crate::commands::USUAL_MATCHES;
 use crate::inputs::Inputs;
+use crate::lookup::USUAL_MATCHES;
 
 pub struct ToolEntry {
     pub name: &'static str,
