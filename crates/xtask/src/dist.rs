@@ -28,7 +28,7 @@ pub fn run(shell: &Shell, options: &Options) -> anyhow::Result<()> {
 /// Writes the drop-in folder, its zip, the npm tarball and the NuGet package.
 pub fn everything(shell: &Shell) -> anyhow::Result<()> {
     drop_in(shell)?;
-    let built = build_wasm(shell, "backoffice-navigator-node", "node")?;
+    let built = build_wasm(shell, "backoffice-navigator-node", "node", &[])?;
     bind(&built, &shell.current_dir().join(NODE_ENGINE), false)?;
     typescript::write_binding(shell, &shell.read_file(format!("{NODE_ENGINE}/engine.d.ts"))?)?;
     setup::npx(shell, "tsx").arg("host/build-package.ts").run()?;
@@ -55,7 +55,7 @@ pub fn drop_in(shell: &Shell) -> anyhow::Result<()> {
     Ok(setup::npx(shell, "tsx").arg("host/build.ts").run()?)
 }
 
-fn build_wasm(shell: &Shell, package: &str, profile: &str) -> anyhow::Result<PathBuf> {
+fn build_wasm(shell: &Shell, package: &str, profile: &str, link_flags: &[&str]) -> anyhow::Result<PathBuf> {
     setup::wasm_target(shell)?;
     let options = ["--package", package, "--profile", profile, "--target-dir", "target"];
     // Panic locations would otherwise name the folders of the machine that built it.
@@ -63,7 +63,7 @@ fn build_wasm(shell: &Shell, package: &str, profile: &str) -> anyhow::Result<Pat
     let home = shell.var_os("CARGO_HOME").map_or(home, Into::into);
     let sources = shell.read_dir(home.join("registry/src")).unwrap_or_default();
     let flags: Vec<String> = sources.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
-    cmd!(shell, "cargo build --locked {options...} --target {WASM_TARGET}")
+    cmd!(shell, "cargo rustc --locked --lib {options...} --target {WASM_TARGET} -- {link_flags...}")
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .run()?;
     Ok(shell.current_dir().join(format!("target/{WASM_TARGET}/{profile}/{}.wasm", package.replace('-', "_"))))
@@ -82,7 +82,9 @@ fn bind(built: &Path, folder: &Path, keeps_names: bool) -> anyhow::Result<()> {
 }
 
 fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
-    let built = build_wasm(shell, "backoffice-navigator-wasm", "browser")?;
+    // Less inlining makes the module larger, and its download a twentieth smaller.
+    let link_flags = ["-Cllvm-args=--inline-max-stacksize=0"];
+    let built = build_wasm(shell, "backoffice-navigator-wasm", "browser", &link_flags)?;
     let folder = shell.current_dir().join(BROWSER_ENGINE);
     let optimized = folder.join("engine.wasm");
     if optimized.exists() && optimized.metadata()?.modified()? > built.metadata()?.modified()? {

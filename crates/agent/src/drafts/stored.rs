@@ -39,8 +39,9 @@ fn plain(leaf: &Value) -> String {
         other => other.to_string(),
     };
     let is_date = text.len() <= 33 && text.get(4..5) == Some("-") && text.get(7..8) == Some("-");
-    match text.parse::<f64>() {
-        Ok(number) => number.to_string(),
+    // Text that JSON would not take as a number, such as "007" or "inf", is not the same as one.
+    match serde_json::from_str::<f64>(&text) {
+        Ok(number) => Value::from(number).to_string(),
         _ if is_date => text.chars().filter(char::is_ascii_digit).collect::<String>().trim_end_matches('0').to_owned(),
         _ if text.len() == 36 && text.matches('-').count() == 4 => text.to_ascii_lowercase(),
         _ => text,

@@ -64,6 +64,7 @@ fn a_stored_value_is_held_against_the_one_that_was_sent() {
         (json!(null), json!({ "src": "blob:a", "temporaryFileId": "t" }), json!({ "src": "blob:a" }), "dropped"),
         (json!(null), json!({ "src": "", "temporaryFileId": "t" }), json!(null), "dropped"),
         (json!("Team"), json!("History"), json!("History (1)"), "altered"),
+        (json!(1), json!("007"), json!(7), "altered"),
         (json!(7), json!(3_000_000_000_u64), json!(null), "dropped"),
         (json!("One"), json!("Two"), json!("One"), "dropped"),
         (json!("One"), json!(null), json!("One"), "dropped"),
