@@ -100,6 +100,8 @@ test('blocks are edited in lists, grids and rich text, at any depth', async ({ l
     // Its weight has more decimals than Umbraco's input takes.
     expect(await attempt('submit_modal', { key })).toMatchObject({ code: 'validation-failed', closed: false });
     await tool('fill_modal_fields', { key, fields: { Weight: 2 } });
+    // The block's workspace is then still sliding away when the save begins.
+    await page.locator('uui-modal-sidebar').evaluate((sidebar) => (sidebar.transitionDuration = 5000));
     expect(await tool('submit_modal', { key })).toMatchObject({ closed: true });
     const top = `ourStory/sections/contentData/${id('top')}`;
     expect(await save()).toEqual({ [`${top}/text`]: 'Typed', [`${top}/weight`]: 2 });

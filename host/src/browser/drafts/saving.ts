@@ -97,7 +97,7 @@ async function reconcile(save: Save, outcome: Result): Promise<Result> {
   const isAnswer = ({ isWrite, path, status }: (typeof own)[number]): boolean =>
     !isWrite && status === 200 && path.endsWith(unique);
   const hasReadBack = isTaken && own.findLastIndex(isAnswer) > own.findLastIndex(({ isWrite }) => isWrite);
-  const canRead = call.backoffice.workspaces.all.includes(workspace) && outcome.code !== 'session-expired';
+  const canRead = call.backoffice.workspaces.hostIn(workspace) && outcome.code !== 'session-expired';
   const stored = canRead
     ? await (hasReadBack ? lastRead : readStored)(call, workspace, unique).catch(() => undefined)
     : undefined;

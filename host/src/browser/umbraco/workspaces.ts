@@ -90,7 +90,7 @@ export class Workspaces {
 
   /** Oldest first. */
   get all(): Workspace[] {
-    return [...this.#open.keys()].filter((workspace) => frameOf(workspace)?.isConnected);
+    return [...this.#open.keys()].filter((workspace) => frameOf(workspace)?.isConnected && !isFading(workspace));
   }
 
   /** The one that the person would be working in. */
@@ -104,6 +104,12 @@ function frameOf(workspace: Workspace): (Element & { entityType?: string }) | un
   const parent = lineage(workspace.getHostElement()).at(1);
   return parent?.localName === 'umb-workspace' ? parent : undefined;
 }
+
+/** A modal that has closed keeps its workspace until it has slid off the screen. */
+const isFading = (workspace: Workspace): boolean =>
+  lineage(workspace.getHostElement()).some((above: Element & { modalContext?: { isResolved?(): boolean } }) =>
+    above.modalContext?.isResolved?.(),
+  );
 
 /** A package's context need not say, or may say something else than the address does. */
 export const entityTypeOf = (workspace: Workspace | undefined): string | undefined =>
