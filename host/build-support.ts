@@ -20,7 +20,10 @@ const enginePlugin: esbuild.Plugin = {
     build.onResolve({ filter: /^engine:binding$/ }, () => ({ path: path.join(ENGINE, 'engine.js') }));
     build.onResolve({ filter: /^engine:packed$/ }, () => ({ path: 'engine', namespace: 'packed' }));
     build.onLoad({ filter: /./, namespace: 'packed' }, async () => ({
-      contents: await gzipAsync(fs.readFileSync(path.join(ENGINE, 'engine.wasm')), { numiterations: 3 }),
+      contents: await gzipAsync(fs.readFileSync(path.join(ENGINE, 'engine.wasm')), {
+        numiterations: 3,
+        blocksplittingmax: 0,
+      }),
       loader: 'base64',
     }));
   },

@@ -10,7 +10,8 @@ test('the tools tell of errors, failed requests and packages that did not start'
   lab.plugins.write('Faulty/AbsentEntryPoint.js', '');
   lab.plugins.write(
     'Faulty/EntryPoint.js',
-    `await new Promise((done) => setTimeout(done, 300));\nexport function onInit() { throw new Error('EntryPoint fell'); }`,
+    `while (!window.backofficeNavigator) await new Promise((done) => setTimeout(done, 10));
+     export function onInit() { throw new Error('EntryPoint fell'); }`,
   );
   const agent = await start({ href: dashboard('Empty').path });
   const tool = (name) => agent.try('call_tool', { name: `umbraco_${name}` });

@@ -35,7 +35,7 @@ fn nearest_among<'a>(wanted: &str, known: &mut dyn Iterator<Item = &'a str>) -> 
     };
     let comparable = known.filter(|name| name.len().max(wanted.len()) <= LONGEST_NAME);
     let mut scored: Vec<(f64, &str)> = comparable.filter_map(score).collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup();
     scored.truncate(MOST_SUGGESTIONS);
     let best = scored.first().map_or(0.0, |(score, _)| *score);

@@ -26,7 +26,7 @@ pub fn to_number(value: &Value) -> Option<f64> {
 }
 
 /// `items.sort((a, b) => weight(b) - weight(a))`.
-pub fn heaviest_first<T>(mut items: Vec<T>, weight: impl Fn(&T) -> f64) -> Vec<T> {
+pub fn heaviest_first<T>(mut items: Vec<T>, weight: fn(&T) -> f64) -> Vec<T> {
     // Adding zero turns -0 into 0.
     items.sort_by(|a, b| (weight(b) + 0.0).total_cmp(&(weight(a) + 0.0)));
     items

@@ -105,7 +105,7 @@ pub(super) fn rank(_: &mut Session, Ranking { query, choices }: Ranking) -> Answ
     };
     let mut scores: Vec<(usize, usize)> = choices.iter().map(score).enumerate().collect();
     let least = scores.iter().map(|(_, score)| score.div_ceil(3)).max().unwrap_or_default().max(1);
-    scores.sort_by_key(|(_, score)| Reverse(*score));
+    scores.sort_unstable_by_key(|&(index, score)| (Reverse(score), index));
     Ok(scores.into_iter().filter(|x| x.1 >= least).map(|x| x.0).collect())
 }
 

@@ -13,6 +13,7 @@ fn bad_usage_and_unreadable_input_give_2_and_name_the_cause() {
         ("controls --group managers", "`managers` is not a default user group"),
         ("controls --fact entity.trashed=true", "unknown field `trashed`"),
         ("explain Umb.Section.Contnet", "did you mean `Umb.Section.Content`"),
+        ("smoke https://localhost:44339", "use the npm command"),
         ("url --entity-type document --create", "`documentTypeUnique` (--param NAME=VALUE)"),
     ] {
         let run = run(arguments);

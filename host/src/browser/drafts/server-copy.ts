@@ -38,6 +38,14 @@ export function correctStored(
   ];
   if (believed && wrong.length > 0) store.setPersisted(withFields(believed, pick(fieldsOf(stored), wrong), stored));
   dropEmptySegments(store);
+  acceptEchoes(store);
+}
+
+/** Rich text sets its value again after a save. Umbraco 17.1 then leaves out the `entityType`, and sees an edit in that. */
+function acceptEchoes(store: DraftWorkspace['_data']): void {
+  const [believed, shown] = [store.getPersisted(), store.getCurrent()];
+  if (believed && shown && changedKeys(fieldsOf(believed), fieldsOf(shown)).length === 0)
+    store.setPersisted({ ...believed, values: shown.values });
 }
 
 /** A value in a new culture gives each of its segments a variant. The server keeps none, so they stay unsaved for ever. */
