@@ -62,7 +62,10 @@ fn build_wasm(shell: &Shell, package: &str, profile: &str, link_flags: &[&str]) 
     let home = std::env::home_dir().unwrap_or_default().join(".cargo");
     let home = shell.var_os("CARGO_HOME").map_or(home, Into::into);
     let sources = shell.read_dir(home.join("registry/src")).unwrap_or_default();
-    let flags: Vec<String> = sources.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
+    let mut flags: Vec<String> =
+        sources.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
+    // These names hold a function's type arguments in place of a hash, so sorting by them brings like ones together.
+    flags.push("-Csymbol-mangling-version=v0".into());
     cmd!(shell, "cargo rustc --locked --lib {options...} --target {WASM_TARGET} -- {link_flags...}")
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .run()?;
@@ -94,7 +97,7 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
     // Functions that stay apart and alike compress best, above all when they lie side by side, as they do by name.
     let options = "--one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
         --zero-filled-memory --low-memory-unused -Oz --flatten --rereloop -Oz --gufa -Oz \
-        --reorder-functions-by-name --strip-debug --strip-producers -o";
+        --coalesce-locals-learning --reorder-locals --reorder-functions-by-name --strip-debug --strip-producers -o";
     Ok(setup::npx(shell, "wasm-opt")
         .arg(folder.join("engine_bg.wasm"))
         .args(options.split(' '))

@@ -141,8 +141,8 @@ questions! {
 }
 
 fn read<T: DeserializeOwned>(json: &str) -> Answer<T> {
-    json.parse()
-        .and_then(serde_json::from_value)
+    json.parse::<Value>()
+        .and_then(|question| T::deserialize(&question))
         .map_err(|error| Failure::new(ErrorCode::InvalidInput, error.to_string()))
 }
 

@@ -66,7 +66,7 @@ impl Context {
 
     /// For a change of the library's own, where nobody would read why it does not fit.
     pub(crate) fn trying(&self, change: &FactChange) -> Option<Self> {
-        serde_json::from_value(self.json_with(change).ok()?).ok()
+        serde::Deserialize::deserialize(&self.json_with(change).ok()?).ok()
     }
 
     fn json_with(&self, change: &FactChange) -> Result<Value, ContextError> {

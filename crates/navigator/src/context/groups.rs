@@ -42,7 +42,7 @@ impl TryFrom<Value> for UserGroup {
     type Error = ContextError;
 
     fn try_from(json: Value) -> Result<Self, ContextError> {
-        Ok(serde_path_to_error::deserialize(json)?)
+        Ok(serde_path_to_error::deserialize(&json)?)
     }
 }
 
@@ -113,8 +113,8 @@ impl UserGroup {
         }
         let json: Value = serde_json::from_str(json).map_err(|error| ContextError(error.to_string()))?;
         let groups = match json {
-            Value::Array(_) => serde_path_to_error::deserialize(json)?,
-            _ if json.get("items").is_some() => serde_path_to_error::deserialize::<_, Page>(json)?.items,
+            Value::Array(_) => serde_path_to_error::deserialize(&json)?,
+            _ if json.get("items").is_some() => serde_path_to_error::deserialize::<_, Page>(&json)?.items,
             _ if json.get("allowedSections").is_some() => {
                 return Err(ContextError("this is a user, and not a user group".to_owned()));
             }

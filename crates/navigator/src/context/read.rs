@@ -63,6 +63,6 @@ impl TryFrom<Value> for Context {
     type Error = ContextError;
 
     fn try_from(json: Value) -> Result<Self, ContextError> {
-        Ok(serde_path_to_error::deserialize(json)?)
+        Ok(serde_path_to_error::deserialize(&json)?)
     }
 }
