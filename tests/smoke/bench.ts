@@ -12,7 +12,7 @@ const QUIET_MS = 250;
 /** Until its sections show and no request has been under way for a moment. That moment is not counted. */
 async function load(page: Page, url: string): Promise<number> {
   const [start, open] = [performance.now(), new Set<Request>()];
-  let last = start;
+  let last: number;
   const onEnd = (request: Request): unknown => open.delete(request) && (last = performance.now());
   page
     .on('request', (request) => open.add(request))

@@ -90,7 +90,7 @@ export async function uploadMedia(call: Call, input: Input, among: string[] = []
       values: [
         { ...variant, editorAlias: '', alias: 'umbracoFile', value: { temporaryFileId: await sendFile(call, file) } },
       ],
-    } as never);
+    });
     if (!scaffold) throw new Error(messageOf(unmade));
     const { data, error } = await repository.create(scaffold, parentUnique);
     if (!data) throw new Error(messageOf(error));
