@@ -20,6 +20,20 @@ fn file_size() {
 }
 
 #[test]
+fn a_script_that_is_too_large_to_link_still_loads_and_says_so() {
+    for bulk in [";".repeat(200_001), format!("function never() {{ {} }}", "import('./x.js');".repeat(20_001))] {
+        let script = bundle("Large.Menu") + &bulk;
+        let backoffice = beside_a_good_package(&[("a.js", script.as_bytes())]);
+        assert!(aliases(&backoffice).contains(&"Large.Menu".to_owned()));
+        let messages = messages(&backoffice);
+        assert!(
+            matches!(messages[..], [only] if only.starts_with("the imports of `bad/a.js` are not checked")),
+            "{messages:?}"
+        );
+    }
+}
+
+#[test]
 fn nesting() {
     for opener in [
         "[",

@@ -8,6 +8,8 @@ const SCRIPT_BYTES: usize = 16 << 20;
 /// Each can take 300 bytes once parsed.
 const JSON_VALUES: usize = 2_000_000;
 pub const IMPORTS: usize = 20_000;
+/// Top-level statements and declarators, of which linking keeps a record each.
+pub const LINKED_STATEMENTS: usize = 200_000;
 /// Brackets within brackets. A chained operator or statement counts as a quarter of one.
 pub const NESTING: usize = 200;
 /// Expressions, statements and calls within one another, while evaluating.

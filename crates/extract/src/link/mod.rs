@@ -18,6 +18,7 @@ mod uses;
 
 use std::path::{Path, PathBuf};
 
+use registry::{Diagnostic, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::built_in::ModulesFile;
@@ -25,6 +26,7 @@ pub use self::faults::{Fault, FaultId};
 pub use self::names::core_names;
 pub use self::reach::Node;
 use self::scripts::{Script, ScriptId};
+use crate::limits::{self, IMPORTS, LINKED_STATEMENTS};
 use crate::{Files, LinkTarget};
 
 pub struct Linker<'c> {
@@ -60,6 +62,18 @@ impl<'c> Linker<'c> {
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.scripts.iter().filter(|script| script.outline.has_known_exports).map(|script| script.path.as_path())
+    }
+
+    /// A warning for each script that is too large to link.
+    pub fn unlinked(&self) -> impl Iterator<Item = Diagnostic> {
+        self.scripts.iter().filter(|script| script.outline.is_too_large).map(|script| {
+            let message = format!(
+                "the imports of `{}` are not checked: it has over {LINKED_STATEMENTS} top-level statements, or over \
+                 {IMPORTS} calls of `import()`",
+                self.files.name(&script.path)
+            );
+            self.files.diagnostic(Severity::Warning, limits::RULE, message, &script.path)
+        })
     }
 
     /// The names of core's icons. `None` without core.

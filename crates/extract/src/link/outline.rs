@@ -13,6 +13,7 @@ use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::uses::{Part, Text, Uses};
+use crate::limits;
 
 /// A module that a script names in an `import` or `export` statement.
 #[derive(Debug)]
@@ -49,6 +50,8 @@ pub struct Outline {
     pub is_typescript: bool,
     /// False for CommonJS, whose exports only running it would tell.
     pub has_known_exports: bool,
+    /// It passes a limit, so nothing else is known of it.
+    pub is_too_large: bool,
     pub requests: Vec<Request>,
     pub bindings: Vec<Binding>,
     pub exports: IndexMap<String, usize, FxBuildHasher>,
@@ -79,6 +82,10 @@ impl Outline {
             return None;
         }
         let program = &parsed.program;
+        let too_large = || Some(Self { is_too_large: true, ..Self::default() });
+        if program.body.iter().map(part_count).sum::<usize>() > limits::LINKED_STATEMENTS {
+            return too_large();
+        }
         let is_module = program.body.iter().any(Statement::is_module_declaration);
         let is_assigned = program.body.iter().any(|statement| matches!(statement, Statement::TSExportAssignment(_)));
         let has_known_exports = !is_assigned && (is_module || !text.contains("exports"));
@@ -98,7 +105,19 @@ impl Outline {
         if depth == Depth::Whole && language.is_typescript() {
             builder.erase_types();
         }
-        Some(builder.outline)
+        let lazy_imports: usize = builder.outline.parts.iter().map(|part| part.lazy_imports.len()).sum();
+        if lazy_imports > limits::IMPORTS { too_large() } else { Some(builder.outline) }
+    }
+}
+
+fn part_count(statement: &Statement<'_>) -> usize {
+    let declaration = match statement {
+        Statement::ExportDeclaration(export) => Some(&export.declaration),
+        _ => statement.as_declaration(),
+    };
+    match declaration {
+        Some(Declaration::VariableDeclaration(variables)) => variables.declarations.len(),
+        _ => 1,
     }
 }
 

@@ -49,7 +49,7 @@ pub fn gather<'a>(start_up: &mut StartUp<'a>, lazy: &[Registered<'a>]) -> CodeFa
     };
     let report = &mut evaluator.report;
     report.files.extend(linking.linker.paths().map(Into::into));
-    missing.into_iter().for_each(|diagnostic| report.add(diagnostic));
+    missing.into_iter().chain(linking.linker.unlinked()).for_each(|diagnostic| report.add(diagnostic));
     facts.broken_imports.retain(|broken| report_broken(report, broken));
     facts
 }

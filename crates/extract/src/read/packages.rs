@@ -133,12 +133,18 @@ fn load_inline<'a>(evaluator: &mut Evaluator<'a>, package: &Package) -> Vec<Regi
 /// Loads a script as an entry point if it exports `onInit`, else as a bundle. False if it is no package after all.
 fn load_script(start_up: &mut StartUp<'_>, package: &Package, is_guess: bool) -> bool {
     let evaluator = &mut start_up.evaluator;
-    let module = evaluator.load(&package.path);
+    let guessed = is_guess.then(|| evaluator.load(&package.path));
     let is_named = start_up.named_files.iter().any(|(_, path)| *path == package.path);
     let is_mapped = |linking: &Linking<'_>| linking.linker.is_mapped(&mut evaluator.resolver, &package.path);
-    if is_guess && (is_named || start_up.linking.as_ref().is_some_and(is_mapped) || evaluator.is_walked(module)) {
+    if let Some(module) = guessed
+        && (is_named || start_up.linking.as_ref().is_some_and(is_mapped) || evaluator.is_walked(module))
+    {
         return false;
     }
+    // The linker drops its syntax tree and the evaluator keeps its own, so in this order there is one at a time.
+    let start = start_up.link_script(&package.path);
+    let evaluator = &mut start_up.evaluator;
+    let module = evaluator.load(&package.path);
     let activity = |evaluator: &Evaluator<'_>| {
         let registry = &evaluator.registry;
         [
@@ -151,7 +157,6 @@ fn load_script(start_up: &mut StartUp<'_>, package: &Package, is_guess: bool) ->
     };
     let (before, site) = (activity(evaluator), Site { module, offset: 0 });
     let loader = Loader::script(&evaluator.files.name(&package.path));
-    let start = start_up.link_script(&package.path);
     start_up.run_if_linked(&loader, start, |start_up| {
         let evaluator = &mut start_up.evaluator;
         let exports = evaluator.import(module);

@@ -17,6 +17,6 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
     );
     println!("{:.1} times faster (target: at least 20)", node.milliseconds / ours.milliseconds);
     println!("{:.2} times the memory (target: at most 0.5)", ours.megabytes / node.megabytes);
-    let example = ["--package", "backoffice-navigator-extract", "--example", "beside_parsing"];
+    let example = ["--package", "backoffice-navigator-extract", "--features", "scripts", "--example", "beside_parsing"];
     Ok(cmd!(shell, "cargo run --quiet --release --locked {example...} -- {core}").quiet().run()?)
 }

@@ -15,7 +15,8 @@ const OF_STAGE = /^Context request was cancelled.*BACKOFFICE-NAVIGATOR-STAGE/;
 export function wordsOf(thrown: unknown): string {
   try {
     if (thrown instanceof Error) return `${thrown.name === 'Error' ? '' : `${thrown.name}: `}${thrown.message}`;
-    return typeof thrown === 'object' ? JSON.stringify(thrown) : String(thrown);
+    const json = typeof thrown === 'object' ? JSON.stringify(thrown) : undefined;
+    return json ?? String(thrown);
   } catch {
     return '[object]';
   }
