@@ -153,7 +153,7 @@ impl<'a> Evaluator<'a> {
         let mut next = 0;
         while let Some(&module) = modules.get(next) {
             next += 1;
-            for span in self.module(module).lazy_imports.clone() {
+            for span in self.module(module).lazy_imports.clone().into_iter().take(crate::limits::IMPORTS) {
                 let Some(specifier) = quoted(span.source_text(self.module(module).text)) else { continue };
                 let lazy = self.open_own(specifier, Site { module, offset: span.start });
                 modules.extend(lazy.map(|id| self.walk_imports(id)).unwrap_or_default());

@@ -21,13 +21,14 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
         ("doubling array", "for (let a = [1]; ; ) a = [...a, ...a];"),
         ("shared values", "let a = [1]; for (let i = 0; i < 60; i++) a = [a, a]; export default { alias: 'A', a };"),
         ("nested brackets", &"[".repeat(200_000)),
+        ("a million imports", &format!("() => {{ {} }};", "import('./x');".repeat(1_000_000))),
         ("16 MiB of code", &"a(1,[b]);".repeat((16 << 20) / 9)),
     ] {
         shell.write_file("bad.js", source)?;
         let commands =
             [cmd!(shell, "{command} manifests small.js bad.js"), cmd!(shell, "{command} manifests small.js")];
         let [bad, small] = side_by_side(RUNS, commands)?;
-        println!("{name:<16} {bad:>20}   {:.0} times a small script's time", bad.milliseconds / small.milliseconds);
+        println!("{name:<18} {bad:>20}   {:.0} times a small script's time", bad.milliseconds / small.milliseconds);
     }
     Ok(())
 }
