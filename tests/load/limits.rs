@@ -23,7 +23,7 @@ fn file_size() {
 fn a_script_that_is_too_large_to_link_still_loads_and_says_so() {
     for bulk in [";".repeat(200_001), format!("function never() {{ {} }}", "import('./x.js');".repeat(20_001))] {
         let script = bundle("Large.Menu") + &bulk;
-        let backoffice = beside_a_good_package(&[("a.js", script.as_bytes())]);
+        let backoffice = beside_a_good_package(&[("a.js", script.as_bytes()), ("x.js", b"export {};")]);
         assert!(aliases(&backoffice).contains(&"Large.Menu".to_owned()));
         let messages = messages(&backoffice);
         assert!(
