@@ -113,7 +113,7 @@ test("a test's clicks and calls mix freely, also with the site's own host @newes
   lab.plugins.copy(path.join(ROOT, 'dist/App_Plugins/BackofficeNavigator'));
   const backoffice = await Backoffice.attach(page, { backofficePath: lab.url() });
   await backoffice.open(document('contact'));
-  await (await backoffice.reveal(document('team'))).getByText('Team').first().click();
+  await (await backoffice.reveal(document('team'))).click();
   await expect(page.getByTestId('input:entity-name').locator('input')).toHaveValue('Team');
   await page.locator('umb-property-editor-ui-text-box input').fill('Typed');
   expect(await backoffice.call('umbraco_set_document_values', { values: { title: 'Set' } })).toMatchObject({
