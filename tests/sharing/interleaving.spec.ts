@@ -169,6 +169,8 @@ for (let first = FIRST_SEED; first < FIRST_SEED + COUNT; first += BATCH) {
       if (!(await name.inputValue())) await name.fill(`Named by hand ${seed}`);
       await page.getByTestId('workspace-action:Umb.WorkspaceAction.Document.Save').click();
       await expect.poll(isStored, told).toBe(true);
+      // After their own first save Umbraco redraws the editor, and drops keys with or without an agent.
+      await expect(page, told).not.toHaveURL(/\/create\//);
     }
   });
 }
