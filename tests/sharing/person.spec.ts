@@ -1,5 +1,5 @@
 // The person has the right of way, and can stop the agent.
-import { doc, expect, id, open, sharedPage, stored, trash } from './page.ts';
+import { doc, expect, id, open, problem, sharedPage, stored, trash } from './page.ts';
 
 const PENDING = { completed: false, pending: true };
 const test = sharedPage();
@@ -109,6 +109,29 @@ test('after a call, their typing follows the focus to another field', async ({ a
   await expect(name).toHaveValue('Team');
   await agent.call('save_document');
 });
+
+for (const [answer, replacement] of [
+  ['comes', undefined],
+  ['is lost', problem(504, 'Gateway timeout')],
+] as const) {
+  test(`a new page is not redrawn while they type, when the answer to its first save ${answer}`, async ({
+    agent,
+    lab,
+    page,
+    person,
+  }) => {
+    const held = lab.hold('POST', 'document', 'answer');
+    const creating = agent.call('create_document', { documentType: 'Page', name: `The answer ${answer}` });
+    await held.reached;
+    await person.type('Typed');
+    held.release(replacement);
+    await page.keyboard.type(' all through the redirect', { delay: 100 });
+    await creating;
+    await expect(page).toHaveURL(/\/edit\//);
+    await expect(person.field()).toHaveValue('Typed all through the redirect');
+    await agent.call('save_document');
+  });
+}
 
 test('the header lists the calls, and only the person can pause and resume', async ({ agent, page }) => {
   await open(agent, 'ourStory');

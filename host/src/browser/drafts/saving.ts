@@ -5,6 +5,7 @@ import type { Flow } from '../calls/flow.ts';
 import { perform, REDIRECT_MS, type Step } from '../calls/perform.ts';
 import { failure, nextCall, unlessEmpty, type Result } from '../calls/result.ts';
 import type { Intent, NextCall } from '../generated/engine.ts';
+import { holdSteady } from '../person/steady-page.ts';
 import { contextAt } from '../umbraco/dom.ts';
 import { getItems } from '../umbraco/server.ts';
 import { nameOf } from '../umbraco/trees.ts';
@@ -76,7 +77,9 @@ async function repair(save: Pick<Save, 'call' | 'workspace' | 'unique'>, stored:
   const shown = fieldsOf(workspace._data.getCurrent());
   const unsaved = changedKeys({ ...fieldsOf(workspace._data.getPersisted()), ...sent }, shown);
   const parent = workspace.getIsNew?.() ? workspace._internal_getCreateUnderParent?.() : undefined;
-  await call.backoffice.person.edits.byAgent(async () => {
+  const over = new AbortController();
+  holdSteady(call, {}, over.signal);
+  const repairing = call.backoffice.person.edits.byAgent(async () => {
     adopt(workspace, loaded, pick(shown, unsaved));
     workspace.setIsNew(false);
     if (parent)
@@ -85,6 +88,7 @@ async function repair(save: Pick<Save, 'call' | 'workspace' | 'unique'>, stored:
       );
     await call.settle(REDIRECT_MS);
   });
+  await repairing.finally(() => over.abort());
 }
 
 async function reconcile(save: Save, outcome: Result): Promise<Result> {
