@@ -1,5 +1,5 @@
 // The person has the right of way, and can stop the agent.
-import { doc, expect, id, open, problem, sharedPage, stored, trash } from './page.ts';
+import { doc, expect, id, named, open, problem, sharedPage, stored, trash } from './page.ts';
 
 const PENDING = { completed: false, pending: true };
 const test = sharedPage();
@@ -110,6 +110,28 @@ test('after a call, their typing follows the focus to another field', async ({ a
   await agent.call('save_document');
 });
 
+test('during a call, the name field takes their keys only if they turn to it', async ({ agent, lab, page, person }) => {
+  await open(agent, 'history');
+  const name = page.getByTestId('input:entity-name').locator('input');
+  const held = lab.hold('PUT', 'document/[^/]+', 'answer');
+  const saving = agent.call('save_document');
+  await held.reached;
+  await person.field().click();
+  await page.keyboard.type('Meant');
+  // As Umbraco does just after it has drawn a page, in too short a time for a test to click in.
+  await name.focus();
+  await page.keyboard.type(' for the title');
+  await expect(person.field()).toHaveValue('Meant for the title');
+  await expect(person.field()).toBeFocused();
+  await name.click();
+  await page.keyboard.press('End');
+  await page.keyboard.type('!');
+  await expect(name).toHaveValue('History!');
+  held.release();
+  await saving;
+  await agent.call('save_document');
+});
+
 for (const [answer, replacement] of [
   ['comes', undefined],
   ['is lost', problem(504, 'Gateway timeout')],
@@ -130,6 +152,7 @@ for (const [answer, replacement] of [
     await expect(page).toHaveURL(/\/edit\//);
     await expect(person.field()).toHaveValue('Typed all through the redirect');
     await agent.call('save_document');
+    expect(JSON.stringify(named(lab, `The answer ${answer}`)[0].values)).toContain('Typed all through the redirect');
   });
 }
 

@@ -16,6 +16,7 @@ export interface DraftWorkspace extends Workspace {
   };
   _processIncomingData?(data: Data): Promise<Data>;
   _internal_getCreateUnderParent?(): { entityType: string; unique: string | null } | undefined;
+  _checkWillNavigateAway(url: unknown): boolean;
   setIsNew(isNew: boolean): void;
   setUnique(unique: string): void;
 }

@@ -37,6 +37,9 @@ function deliver(field: HTMLElement, key: string): void {
 const isInDialog = (path: Element[]): boolean =>
   path.some((each) => each.matches('umb-backoffice-modal-container, backoffice-navigator-approval'));
 
+const isInName = (path: Element[]): boolean =>
+  path.some((each) => each.matches('[data-mark="input:entity-name"], [data-mark="input:workspace-name"]'));
+
 const isTyped = (key: string): boolean => [...key].length === 1 || key === 'Backspace' || key === 'Enter';
 
 /**
@@ -55,7 +58,7 @@ export class KeyGuard {
     presence.listeners.add(({ type }) => {
       const { field } = presence;
       if (type === 'pointerdown')
-        this.#guarded = field && this.#threats.some((each) => each()) ? { field, since: performance.now() } : undefined;
+        this.#guarded = field && this.#isThreatened ? { field, since: performance.now() } : undefined;
     });
     window.addEventListener('keydown', (event) => event.isTrusted && this.#onKey(event), true);
     // Some browsers press a button when the space bar comes up.
@@ -73,6 +76,10 @@ export class KeyGuard {
     else if (this.#guarded) this.#guarded.since = performance.now();
   }
 
+  get #isThreatened(): boolean {
+    return this.#threats.some((each) => each());
+  }
+
   #onKey(event: KeyboardEvent): void {
     if (!this.#guarded) return;
     const { field, since } = this.#guarded;
@@ -80,7 +87,10 @@ export class KeyGuard {
     const [target] = path;
     const hasPaused = this.#presence.untilPause === 0;
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-    const isDiverted = target !== field && (target === document.body || isInDialog(path));
+    const isCovered = target === document.body || isInDialog(path);
+    // On a page that an agent opens, Umbraco focuses the name a moment after the other fields can be typed in.
+    const isStolen = !isCovered && field.isConnected && isInName(path) && this.#isThreatened;
+    const isDiverted = target !== field && (isCovered || isStolen);
     const hasTurned = isDiverted
       ? event.key === 'Tab' && hasPaused && performance.now() - since > PAUSE_MS
       : target !== field || event.key === 'Tab' || isShortcut;
@@ -89,6 +99,7 @@ export class KeyGuard {
       return;
 
     stop(event);
+    if (isStolen) field.focus();
     this.#swallowed.add(event.code);
     this.#presence.field = field;
     this.#presence.noteTyping();

@@ -3,6 +3,7 @@ import type { Call, Subject } from '../calls/call.ts';
 import { queryAll } from '../umbraco/dom.ts';
 import type { Workspace } from '../umbraco/workspaces.ts';
 import { workspacesHitBy } from './losses.ts';
+import { postponeRedirect } from './redirect.ts';
 
 /** An editor that is still there this long after the address has changed is not on its way out. */
 const LEAVING_MS = 1000;
@@ -23,23 +24,7 @@ export function holdSteady(call: Call, subject: Subject, end: AbortSignal): void
   const since = performance.now();
   person.keyGuard.arm(() => !end.aborted);
   lock(workspacesHitBy(call, subject), end);
-
-  // Umbraco draws a new item's editor afresh after its first save, at a new address. That can wait for a pause.
-  const isRedirect = (url: unknown): boolean =>
-    location.pathname.includes('/create/') && String(url).endsWith(`/edit/${call.target?.unique}`);
-  const postpone = (event: Event): void => {
-    const { url } = (event as CustomEvent<{ url: string }>).detail;
-    if (!isRedirect(url) || person.presence.untilPause === 0) return;
-    event.preventDefault();
-    const from = location.href;
-    const resume = (): void => {
-      if (location.href !== from) return;
-      if (person.presence.untilPause > 0) setTimeout(resume, person.presence.untilPause);
-      else history.replaceState(null, '', url);
-    };
-    AbortSignal.timeout(person.presence.untilPause).addEventListener('abort', resume);
-  };
-  window.addEventListener('willchangestate', postpone, { signal: end });
+  postponeRedirect(call, end);
 
   const onLeaving = (): void => {
     if (person.presence.actedSince(since) && person.presence.untilPause > 0) return;
