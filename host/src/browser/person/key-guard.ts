@@ -54,10 +54,10 @@ export class KeyGuard {
 
   constructor(presence: Presence) {
     this.#presence = presence;
-    // They may click into a field between a call's start and its dialog.
+    // They may click or tab into a field between a call's start and its dialog.
     presence.listeners.add(({ type }) => {
       const { field } = presence;
-      if (type === 'pointerdown')
+      if (type === 'pointerdown' || (type === 'beforeinput' && !this.#guarded && !isInDialog(lineage(field))))
         this.#guarded = field && this.#isThreatened ? { field, since: performance.now() } : undefined;
     });
     window.addEventListener('keydown', (event) => event.isTrusted && this.#onKey(event), true);
@@ -90,7 +90,9 @@ export class KeyGuard {
     const isCovered = target === document.body || isInDialog(path);
     // On a page that an agent opens, Umbraco focuses the name a moment after the other fields can be typed in.
     const isStolen = !isCovered && field.isConnected && isInName(path) && this.#isThreatened;
-    const isDiverted = target !== field && (isCovered || isStolen);
+    // After a first save, the fields are read-only until Umbraco has judged the permission to update.
+    const isBarred = (field as Partial<HTMLInputElement>).readOnly && this.#isThreatened;
+    const isDiverted = target === field ? isBarred : isCovered || isStolen;
     const hasTurned = isDiverted
       ? event.key === 'Tab' && hasPaused && performance.now() - since > PAUSE_MS
       : target !== field || event.key === 'Tab' || isShortcut;
