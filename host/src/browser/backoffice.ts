@@ -10,6 +10,7 @@ import type { Place } from './generated/engine.ts';
 import { Person } from './person/person.ts';
 import type { Problems } from './problems/problems.ts';
 import { RecentWrites } from './search/recent-writes.ts';
+import { CrossedLoads } from './umbraco/crossed-loads.ts';
 import { contextAt } from './umbraco/dom.ts';
 import { OWN_PREFIX } from './umbraco/dump.ts';
 import { currentHref } from './umbraco/hrefs.ts';
@@ -28,6 +29,7 @@ export class Backoffice {
   readonly problems: Problems;
   readonly modals = new Modals(this);
   readonly workspaces: Workspaces;
+  readonly crossedLoads: CrossedLoads;
   readonly person: Person;
   readonly approvals = new Approvals(this);
   readonly undelivered = new Undelivered(this);
@@ -46,6 +48,7 @@ export class Backoffice {
     this.problems = problems;
     this.#localization = new UmbLocalizationController(element);
     this.workspaces = new Workspaces(this);
+    this.crossedLoads = new CrossedLoads(this);
     this.person = new Person(this.workspaces);
     activity.judge = (traffic) => engine.ask('roles', traffic);
   }

@@ -42,6 +42,7 @@ export async function perform(call: Call, flow: Flow, step: Step): Promise<Resul
   if (flow.subject.items) call.items = flow.subject.items;
   call.watch.stake = stake;
   const over = new AbortController();
+  call.backoffice.crossedLoads.watchStep(call.watch.requests, over.signal);
   holdSteady(call, step.isBackingOut ? {} : flow.subject, over.signal);
   try {
     return await call.backoffice.person.edits.byAgent(() => take(call, flow, step, taken.since, over.signal));

@@ -2,8 +2,7 @@
 import { patch, type Undo } from '../activity/patch.ts';
 import type { Call } from '../calls/call.ts';
 import { hasDraft } from '../drafts/draft.ts';
-
-const isCreating = (): boolean => location.pathname.includes('/create/');
+import { isCreating } from '../umbraco/hrefs.ts';
 
 const isRedirect = (call: Call, url: unknown): boolean =>
   isCreating() && String(url).endsWith(`/edit/${call.target?.unique}`);

@@ -5,6 +5,9 @@ const basePath = (): string => new URL('.', document.baseURI).pathname;
 /** The address that the router shows, relative to the backoffice. The header's highlighted section can be wrong. */
 export const currentHref = (): string => location.pathname.slice(basePath().length) + location.search;
 
+/** Whether the address is that of an item which has yet to be saved. */
+export const isCreating = (): boolean => location.pathname.includes('/create/');
+
 /** The path to push for an href. A relative one would make Umbraco ask about unsaved changes within one entity. */
 export const pathOf = (href: string): string => basePath() + href;
 

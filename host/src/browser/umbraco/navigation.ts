@@ -4,9 +4,11 @@ import { Flow } from '../calls/flow.ts';
 import { hasArrivedAt } from '../calls/follow-agent.ts';
 import { perform } from '../calls/perform.ts';
 import { EarlyResult, failure, nextCall, refusal, unlessEmpty, type Result } from '../calls/result.ts';
+import { watchOvertaking } from '../person/overtaking.ts';
 import { describeProblems } from '../problems/watch.ts';
+import { routingOf } from './crossed-loads.ts';
 import { showsDeadEnd } from './dead-ends.ts';
-import { currentHref, pathOf, toHref } from './hrefs.ts';
+import { currentHref, isCreating, pathOf, toHref } from './hrefs.ts';
 import { DISCARD_CHANGES, modalInTheWay } from './modals.ts';
 import { isLoaded } from './workspaces.ts';
 
@@ -32,7 +34,7 @@ export async function permitAddress(call: Call, address: string, { byAction = fa
 /** Whether the address names a workspace that has yet to show its item. */
 export function isArriving({ location, workspaces, element }: Backoffice): boolean {
   const [workspace] = workspaces.all;
-  const hasItem = Boolean(location.unique) || location.href.includes('/create/');
+  const hasItem = Boolean(location.unique) || isCreating();
   return Boolean(location.entityType) && !(workspace && (!hasItem || isLoaded(workspace))) && !showsDeadEnd(element);
 }
 
@@ -51,7 +53,10 @@ export async function navigate(call: Call, address: string, { byAction = false }
   const since = performance.now();
   const { tool } = call.invocation;
   let hasThrown = false;
-  window.addEventListener('navigationerror', () => (hasThrown = true), { signal: call.signal });
+  // A page that was left while it loaded often throws, which says nothing of this one.
+  const onError = (event: Event): unknown => (hasThrown ||= routingOf(event).slot.isConnected);
+  window.addEventListener('navigationerror', onError, { signal: call.signal });
+  let wasLeft = (): boolean => false;
   const flow = Object.assign(new Flow(call, { risk: 'read' }), { href });
   const problems = (): Result[] => {
     const unanswered = call.watch.requests.filter(({ status, startedAt }) => status === 0 && startedAt >= since);
@@ -59,7 +64,10 @@ export async function navigate(call: Call, address: string, { byAction = false }
     return describeProblems([...failures, ...call.backoffice.problems.since(since)]);
   };
   const result = await perform(call, flow, {
-    start: () => history.pushState(null, '', pathOf(href)),
+    start() {
+      history.pushState(null, '', pathOf(href));
+      wasLeft = watchOvertaking(call, href);
+    },
     isNavigation: true,
     async verify() {
       if (modals.top?.alias === DISCARD_CHANGES) return;
@@ -68,9 +76,10 @@ export async function navigate(call: Call, address: string, { byAction = false }
         await call.settle();
       }
       const { entityType, unique } = call.ask('locate', currentHref());
-      const isOvertaken =
-        call.ask('locate', href).unique !== undefined || call.backoffice.person.presence.pointedSince(since);
-      if (isOvertaken && !hasArrivedAt(call, href) && !hasThrown) {
+      const meant = call.ask('locate', href);
+      // A package's section may lead on to a page of its choice.
+      const isOvertaken = meant.entityType ? wasLeft() : call.backoffice.person.presence.actedSince(since);
+      if ((isOvertaken || (meant.unique !== undefined && !hasThrown)) && !hasArrivedAt(call, href)) {
         const error = `The page has gone on to \`${currentHref()}\`, so \`${href}\` is not open.`;
         throw refusal('moved', error, nextCall('umbraco_get_location'));
       }
