@@ -21,7 +21,7 @@ const enginePlugin: esbuild.Plugin = {
     build.onResolve({ filter: /^engine:packed$/ }, () => ({ path: 'engine', namespace: 'packed' }));
     build.onLoad({ filter: /./, namespace: 'packed' }, async () => ({
       contents: await gzipAsync(fs.readFileSync(path.join(ENGINE, 'engine.wasm')), {
-        numiterations: 3,
+        numiterations: 8,
         blocksplittingmax: 0,
       }),
       loader: 'base64',
@@ -36,7 +36,11 @@ const configCheckPlugin: esbuild.Plugin = {
     build.onResolve({ filter: /^config:check$/ }, () => ({ path: 'check', namespace: 'config' }));
     build.onLoad({ filter: /./, namespace: 'config' }, () => {
       const ajv = new Ajv({ code: { source: true, esm: true }, verbose: true });
-      const check = ajv.compile({ type: 'object', properties: { enable: configSchema.properties.enable } });
+      // The check carries its schema, whose descriptions are for editors.
+      const bare = JSON.stringify(configSchema.properties.enable, (key, value: unknown) =>
+        key === 'description' ? undefined : value,
+      );
+      const check = ajv.compile({ type: 'object', properties: { enable: JSON.parse(bare) as object } });
       return { contents: standalone(ajv, check), resolveDir: inHost() };
     });
   },

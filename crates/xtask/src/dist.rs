@@ -96,7 +96,7 @@ fn browser_engine(shell: &Shell) -> anyhow::Result<()> {
     bind(&built, &folder, true)?;
     // Functions that stay apart and alike compress best, above all when they lie side by side, as they do by name.
     let options = "--one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
-        --zero-filled-memory --low-memory-unused -Oz --flatten --rereloop -Oz --gufa -Oz \
+        --zero-filled-memory --low-memory-unused -Oz --flatten --rereloop -Oz --gufa -Oz --flatten --rereloop -Oz \
         --coalesce-locals-learning --reorder-locals --reorder-functions-by-name --strip-debug --strip-producers -o";
     Ok(setup::npx(shell, "wasm-opt")
         .arg(folder.join("engine_bg.wasm"))
