@@ -19,8 +19,8 @@ export const REDIRECT_MS = 500;
 const PAGE_LOAD_MS = 15_000;
 
 export interface Step {
-  /** Sets the work off, and does not wait for it. */
-  start(): void;
+  /** Sets the work off, and does not wait for it. `over` is aborted when the step is. */
+  start(over: AbortSignal): void;
   /** The workspace whose validation messages are the step's concern. */
   workspace?: Workspace;
   /** The modal that the step submits. If that stays open, the messages under its fields say why. */
@@ -67,7 +67,7 @@ async function take(call: Call, flow: Flow, step: Step, since: number, over: Abo
   const notifications = collectNotifications(call);
   const seen = watchModalsAndErrors(call, flow, since, over);
 
-  step.start();
+  step.start(over);
   // A workspace that the person has left never ends what it had begun.
   const isOver = (): boolean =>
     !flow.isRunning || flow.hasOpenModal || Boolean(flow.workspace && !workspaces.all.includes(flow.workspace));

@@ -1,12 +1,10 @@
-import type { Call } from '../calls/call.ts';
 import { currentHref } from '../umbraco/hrefs.ts';
 
 /**
  * Call this right after setting out for `href`. What it gives says whether somebody has gone elsewhere since: a link
  * pushes an address, whereas Umbraco's redirects replace one.
  */
-export function watchOvertaking(call: Call, href: string): () => boolean {
-  const { signal } = call;
+export function watchOvertaking(href: string, signal: AbortSignal): () => boolean {
   let isOvertaken = false;
   for (const type of ['pushstate', 'popstate']) window.addEventListener(type, () => (isOvertaken = true), { signal });
 

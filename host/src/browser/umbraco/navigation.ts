@@ -64,9 +64,9 @@ export async function navigate(call: Call, address: string, { byAction = false }
     return describeProblems([...failures, ...call.backoffice.problems.since(since)]);
   };
   const result = await perform(call, flow, {
-    start() {
+    start(over) {
       history.pushState(null, '', pathOf(href));
-      wasLeft = watchOvertaking(call, href);
+      wasLeft = watchOvertaking(href, over);
     },
     isNavigation: true,
     async verify() {
