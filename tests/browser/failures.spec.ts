@@ -76,7 +76,6 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
           ]);
           for (const { code } of results) codes.add(code ?? 'fine');
         }
-        await call('umbraco_list_actions', entity);
         return [...codes].sort();
       },
       // Umbraco keeps every tree row that it has drawn, so an item with children would count those.
@@ -84,6 +83,8 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
     );
   /** Runs a function on the list of all that is alive with a prototype, on the page or not. */
   const inHeap = async (expression, functionDeclaration) => {
+    // The query's own collection leaves some garbage, such as the last few staged items, and counts it as alive.
+    await session.send('HeapProfiler.collectGarbage');
     const objectGroup = 'heap';
     const { result: prototype } = await session.send('Runtime.evaluate', {
       expression,
@@ -112,13 +113,9 @@ test('1,000 calls, some parallel and some cancelled, leave nothing behind @newes
   await run(2);
   const before = await measure();
   expect(await run(20)).toEqual(['aborted', 'fine', 'unknown-tool']);
-  // The last item that was staged may linger until a later call takes its place. What has leaked never goes.
-  await expect(async () => {
-    await run(0);
-    const after = await measure();
-    // Fewer than one for each round.
-    for (const key of Object.keys(before)) expect(after[key] - before[key], key).toBeLessThan(20);
-  }).toPass({ timeout: 60_000 });
+  const after = await measure();
+  // Fewer than one for each round.
+  for (const key of Object.keys(before)) expect(after[key] - before[key], key).toBeLessThan(20);
 });
 
 test('an expired session is an error at once, until the person has signed in', async ({ agent, lab, page }) => {
