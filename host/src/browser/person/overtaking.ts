@@ -9,8 +9,8 @@ export function watchOvertaking(href: string, signal: AbortSignal): () => boolea
   for (const type of ['pushstate', 'popstate']) window.addEventListener(type, () => (isOvertaken = true), { signal });
 
   // The page that they have left may still redirect to its first view, which would undo their click.
-  const keepTheirs = (event: Event): void => {
-    const { url, eventName } = (event as CustomEvent<{ url: unknown; eventName: string }>).detail;
+  const keepTheirs = (event: WindowEventMap['willchangestate']): void => {
+    const { url, eventName } = event.detail;
     const isReturning = eventName === 'replacestate' && String(url).includes(href) && !currentHref().startsWith(href);
     if (isOvertaken && isReturning) event.preventDefault();
   };

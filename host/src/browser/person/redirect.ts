@@ -20,8 +20,8 @@ function excuseRedirect(call: Call): Undo | undefined {
 
 export function postponeRedirect(call: Call, end: AbortSignal): void {
   const { presence } = call.backoffice.person;
-  const postpone = (event: Event): void => {
-    const { url } = (event as CustomEvent<{ url: string }>).detail;
+  const postpone = (event: WindowEventMap['willchangestate']): void => {
+    const { url } = event.detail;
     if (!isRedirect(call, url) || presence.untilPause === 0) return;
     event.preventDefault();
     const from = location.href;

@@ -1,3 +1,4 @@
+import type { IRouterSlot } from '@umbraco-cms/backoffice/router';
 import type { Sent } from '../activity/requests.ts';
 import type { Backoffice } from '../backoffice.ts';
 import { lineage, queryAll } from './dom.ts';
@@ -5,24 +6,13 @@ import { isLoaded } from './workspaces.ts';
 
 const ROUTABLE = 'umb-routable-workspace';
 
-interface Match {
-  fragments: { consumed: string };
-}
-
-/** One of Umbraco's nested routers. */
-interface Slot extends Element {
-  match: Match | null;
-  getPathFragment(): string;
-  render(): Promise<void>;
-}
-
-export const routingOf = (event: Event): { slot: Slot; match: Match } =>
-  (event as CustomEvent<{ slot: Slot; match: Match }>).detail;
+/** One of Umbraco's nested routers. Its own type leaves out the part of the address that has reached it. */
+type Slot = IRouterSlot & { getPathFragment(): string };
 
 const isInAddress = (fragment = ''): boolean => location.pathname.includes(fragment);
 
 /** The second router beside it is for its modals. */
-const isOfWorkspace = (slot: Slot): boolean =>
+const isOfWorkspace = (slot: IRouterSlot): boolean =>
   lineage(slot).at(2)?.localName === ROUTABLE && !slot.previousElementSibling;
 
 /**
@@ -46,10 +36,9 @@ export class CrossedLoads {
       if (slot && !isInAddress(slot.match?.fragments.consumed)) this.#renew(slot);
     });
     // An address takes a frame to pass each router, so a router may set out for one that has already been left.
-    window.addEventListener('navigationend', (event) => {
-      const { slot, match } = routingOf(event);
+    window.addEventListener('navigationend', ({ detail: { slot, match } }) => {
       if (!(wasAgents || isAgents) || isInAddress(match.fragments.consumed)) return;
-      if (isOfWorkspace(slot)) this.#renew(slot);
+      if (isOfWorkspace(slot)) this.#renew(slot as Slot);
       else if (slot.match === match) void slot.render();
     });
   }

@@ -6,7 +6,6 @@ import { perform } from '../calls/perform.ts';
 import { EarlyResult, failure, nextCall, refusal, unlessEmpty, type Result } from '../calls/result.ts';
 import { watchOvertaking } from '../person/overtaking.ts';
 import { describeProblems } from '../problems/watch.ts';
-import { routingOf } from './crossed-loads.ts';
 import { showsDeadEnd } from './dead-ends.ts';
 import { currentHref, isCreating, pathOf, toHref } from './hrefs.ts';
 import { DISCARD_CHANGES, modalInTheWay } from './modals.ts';
@@ -54,8 +53,9 @@ export async function navigate(call: Call, address: string, { byAction = false }
   const { tool } = call.invocation;
   let hasThrown = false;
   // A page that was left while it loaded often throws, which says nothing of this one.
-  const onError = (event: Event): unknown => (hasThrown ||= routingOf(event).slot.isConnected);
-  window.addEventListener('navigationerror', onError, { signal: call.signal });
+  window.addEventListener('navigationerror', ({ detail }) => (hasThrown ||= detail.slot.isConnected), {
+    signal: call.signal,
+  });
   let wasLeft = (): boolean => false;
   const flow = Object.assign(new Flow(call, { risk: 'read' }), { href });
   const problems = (): Result[] => {
