@@ -12,12 +12,19 @@ const ERRANDS = {
   ],
   'an image': [`section/content/workspace/media/edit/${id('logo')}`, `media/${id('logo')}`],
 };
-const CHOICES = { 'opens a third page': 'alice', 'goes back': 'contact' };
+/** Where the person ends up, and the link that takes them there. */
+const CHOICES = {
+  'opens a third page': ['alice', hrefOf('alice')],
+  'returns by a link': ['contact', hrefOf('contact')],
+  'presses Back': ['contact'],
+};
 /** An address takes a frame for each of Umbraco's nested routers. */
 const FRAMES = [0, 1, 2, 3, 4, 5];
 
-function followLinkAfter([frames, href]) {
-  const step = () => (frames-- > 0 ? requestAnimationFrame(step) : history.pushState(null, '', href));
+function leaveAfter([frames, link]) {
+  // Umbraco wraps `history.back`, and the browser's button does not go through that.
+  const leave = () => (link ? history.pushState(null, '', link) : History.prototype.back.call(history));
+  const step = () => (frames-- > 0 ? requestAnimationFrame(step) : leave());
   addEventListener('changestate', () => setTimeout(step), { once: true });
 }
 
@@ -38,11 +45,11 @@ async function expectSavedTo(key, text, { lab, page, person }) {
 }
 
 for (const [errand, [path, request]] of Object.entries(ERRANDS)) {
-  for (const [choice, key] of Object.entries(CHOICES)) {
+  for (const [choice, [key, link]] of Object.entries(CHOICES)) {
     test(`the person ${choice} as the agent sets out for ${errand}`, async ({ agent, page, person }) => {
       for (const frames of FRAMES) {
         await open(agent, 'contact');
-        await page.evaluate(followLinkAfter, [frames, hrefOf(key)]);
+        await page.evaluate(leaveAfter, [frames, link]);
         const result = await agent.try('navigate', { path });
         expect(result, `frame ${frames}`).toMatchObject({ code: 'moved' });
         await person.shows(key);
@@ -56,7 +63,7 @@ for (const [errand, [path, request]] of Object.entries(ERRANDS)) {
       const held = lab.hold('GET', request, 'answer');
       const going = agent.try('navigate', { path });
       await held.reached;
-      await person.open(key);
+      await (link ? person.open(key) : page.goBack().then(() => person.shows(key)));
       await person.type(` Not ${errand}`);
       held.release();
       expect(await going).toMatchObject({ code: 'moved' });
