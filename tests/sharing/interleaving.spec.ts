@@ -161,6 +161,7 @@ for (let first = FIRST_SEED; first < FIRST_SEED + COUNT; first += BATCH) {
       mood = 'fine';
       for (const cancel of await page.locator('umb-backoffice-modal-container uui-button#cancel').all())
         await cancel.click({ timeout: 2000 }).catch(() => undefined);
+      if (habit === 'navigates') await call('get_location', {}).then(() => person.letsFocusSettle());
       if (!typed) continue;
       const isStored = () => lab.site.nodes.some((node) => JSON.stringify(node.values).includes(typed));
       if (isStored()) continue;

@@ -28,6 +28,12 @@ export class Person {
   async shows(key) {
     await expect(this.page).toHaveURL(new RegExp(`${id(key)}/`));
     await expect(this.page.getByTestId('input:entity-name').locator('input')).toHaveValue(new RegExp(`^${key}`, 'i'));
+    await this.letsFocusSettle();
+  }
+
+  /** With or without an agent, Umbraco focuses the name 200 ms after drawing it. A later timer as long fires after that. */
+  letsFocusSettle() {
+    return this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
   }
 
   async type(text, alias = 'title', delay = 0) {

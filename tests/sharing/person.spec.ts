@@ -1,5 +1,5 @@
 // The person has the right of way, and can stop the agent.
-import { doc, expect, id, named, open, problem, sharedPage, stored, trash } from './page.ts';
+import { doc, expect, hrefOf, id, named, open, problem, sharedPage, stored, trash } from './page.ts';
 
 const PENDING = { completed: false, pending: true };
 const test = sharedPage();
@@ -130,6 +130,40 @@ test('during a call, the name field takes their keys only if they turn to it', a
   held.release();
   await saving;
   await agent.call('save_document');
+});
+
+test("nor does it take them on an agent's page that comes after the call, but only while that is new", async ({
+  agent,
+  lab,
+  page,
+  person,
+}) => {
+  // The page's clock is set by hand, so that the machine's speed decides nothing.
+  const stopClock = (later) =>
+    page.evaluate((later) => {
+      const now = performance.now() + later;
+      performance.now = () => now;
+    }, later);
+  await open(agent, 'contact');
+  const name = page.getByTestId('input:entity-name').locator('input');
+  const held = lab.hold('GET', `document/${id('alice')}`, 'answer');
+  expect(await agent.leaving(held, 'navigate', { path: hrefOf('alice') })).toMatchObject({ code: 'aborted' });
+  await stopClock(0);
+  held.release();
+  await person.shows('alice');
+  await person.field().click();
+  await name.focus();
+  await page.keyboard.type('For the title');
+  await expect(person.field()).toHaveValue(/For the title$/);
+  await expect(name).toHaveValue('Alice');
+
+  // A screen reader moves the focus with no click or key that the page hears.
+  await stopClock(5000);
+  await name.focus();
+  await page.keyboard.type('!');
+  await expect(name).toHaveValue(/!/);
+  await page.evaluate(() => delete performance.now);
+  await agent.call('save_document', { unique: id('alice') });
 });
 
 for (const [answer, replacement] of [

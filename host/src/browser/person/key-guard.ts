@@ -50,6 +50,8 @@ export class KeyGuard {
   readonly #presence: Presence;
   #guarded?: { field: HTMLElement; since: number };
   #threats: (() => boolean)[] = [];
+  /** When a page that an agent set out for was last drawn. Its call may be over by the time Umbraco focuses the name. */
+  #drawnAt = -Infinity;
   readonly #swallowed = new Set<string>();
 
   constructor(presence: Presence) {
@@ -60,6 +62,9 @@ export class KeyGuard {
       if (type === 'pointerdown' || (type === 'beforeinput' && !this.#guarded && !isInDialog(lineage(field))))
         this.#guarded = field && this.#isThreatened ? { field, since: performance.now() } : undefined;
     });
+    let isAgentsPage = false;
+    for (const type of ['pushstate', 'popstate']) window.addEventListener(type, () => (isAgentsPage = this.#isArmed));
+    window.addEventListener('navigationend', () => isAgentsPage && (this.#drawnAt = performance.now()));
     window.addEventListener('keydown', (event) => event.isTrusted && this.#onKey(event), true);
     // Some browsers press a button when the space bar comes up.
     window.addEventListener('keyup', (event) => this.#swallowed.delete(event.code) && stop(event), true);
@@ -76,8 +81,12 @@ export class KeyGuard {
     else if (this.#guarded) this.#guarded.since = performance.now();
   }
 
-  get #isThreatened(): boolean {
+  get #isArmed(): boolean {
     return this.#threats.some((each) => each());
+  }
+
+  get #isThreatened(): boolean {
+    return this.#isArmed || performance.now() - this.#drawnAt < PAUSE_MS;
   }
 
   #onKey(event: KeyboardEvent): void {
