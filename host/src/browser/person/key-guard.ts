@@ -43,8 +43,8 @@ const isInName = (path: Element[]): boolean =>
 const isTyped = (key: string): boolean => [...key].length === 1 || key === 'Backspace' || key === 'Enter';
 
 /**
- * A dialog that an agent opens takes the focus from the person's field. Until they turn to it, with the pointer or with
- * a Tab after a pause, their keys still go to that field, and press nothing.
+ * A dialog that an agent opens, or the name of a page that it opens, takes the focus from the person's field. Until they
+ * turn to it, with the pointer or with a Tab after a pause, their keys still go to that field, and press nothing.
  */
 export class KeyGuard {
   readonly #presence: Presence;
